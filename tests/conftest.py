@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,32 @@ def tiny_entailment(tmp_path_factory):
     file = str(BUNDLED / "verifier" / "tokenizer.json")
     transformers.RobertaTokenizerFast(tokenizer_file=file).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_multilingual(tmp_path_factory):
+    """A random XLM-R whose vocabulary is the sample's words and some letters."""
+    import torch
+    import transformers
+
+    folder = tmp_path_factory.mktemp("models") / "tiny-xlmr"
+    text = SAMPLE.read_text(encoding="utf-8")
+    special = [(token, 0.0) for token in ("<s>", "<pad>", "</s>", "<unk>", "<mask>")]
+    letters = sorted(set(text + "▁äöüαβδεικλμνοπρστ") - {" ", "\n"})
+    common = ["▁" + word for word, _ in Counter(text.split()).most_common(300)]
+    vocabulary = special + [(piece, -5.0) for piece in letters + common]
+    transformers.XLMRobertaTokenizer(vocab=vocabulary, model_max_length=128).save_pretrained(folder)
+    config = transformers.XLMRobertaConfig(
+        **TINY, vocab_size=len(vocabulary), initializer_range=0.2
+    )
+    torch.manual_seed(0)
+    transformers.XLMRobertaModel(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "cache" / name)
 
 
 @pytest.fixture

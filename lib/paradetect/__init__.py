@@ -2,6 +2,6 @@
 
 from paradetect.detector import Detector
 from paradetect.errors import ParadetectError
-from paradetect.result import Result
+from paradetect.result import Hit, Match, Result
 
-__all__ = ["Detector", "ParadetectError", "Result"]
+__all__ = ["Detector", "Hit", "Match", "ParadetectError", "Result"]

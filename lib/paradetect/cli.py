@@ -10,10 +10,12 @@ import typer
 
 from paradetect import terminal
 from paradetect.detector import Detector
+from paradetect.duplicates.gist import joined
 from paradetect.errors import ParadetectError, missing_extra
 from paradetect.folder import refuse_occupied
 from paradetect.tables import write
 from paradetect.tables.pairs import Layout, read_labelled, read_pairs
+from paradetect.tables.texts import read_texts
 
 app = typer.Typer(
     help="Tell whether two sentences mean the same.", add_completion=False, no_args_is_help=False
@@ -29,6 +31,10 @@ ColumnA = Annotated[str | None, typer.Option(help="The column of first texts.")]
 ColumnB = Annotated[str | None, typer.Option(help="The column of second texts.")]
 Label = Annotated[str | None, typer.Option(help="The column of labels.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of a CSV, TSV or JSONL file.")]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--column", help="The column of texts. Repeat it to join subject and body."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -61,6 +67,83 @@ def score(
         print(json.dumps(counts) if as_json else terminal.counts(counts, out))
     else:
         raise ParadetectError("Give two texts, or --file IN and --out OUT.")
+
+
+@app.command()
+def duplicates(
+    file: Annotated[Path, typer.Argument(help="A table: CSV, TSV, JSONL, Parquet or xlsx.")],
+    out: Annotated[Path, typer.Option(help="Where the rows go, with their groups.")],
+    columns: Columns = None,
+    against: Annotated[Path | None, typer.Option(help="Match the rows to this table's.")] = None,
+    against_column: Annotated[
+        list[str] | None, typer.Option(help="Its column of texts.", show_default="as --column")
+    ] = None,
+    threshold: Annotated[
+        float | None,
+        typer.Option(help="The least score of a duplicate.", show_default="the model's"),
+    ] = None,
+    as_json: AsJson = False,
+    model: Model = None,
+    verify: Verify = True,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Group the rows of a file that mean the same, or match them to another file's rows."""
+    if against_column and not against:
+        raise ParadetectError("--against-column needs --against FILE.")
+    table, cells = read_texts(file, columns or [], encoding)
+    write.check_output(out, file, table)
+    targets, others = table, None
+    if against:
+        named = against_column or columns or []
+        targets, theirs = read_texts(against, named, encoding, "--against-column")
+        write.check_output(out, against, table)
+        others = list(map(joined, theirs))
+    detector = Detector.load(model, verify=verify)
+    with terminal.progress(f"Comparing {len(cells):,} rows") as advance:
+        texts = map(joined, cells)
+        matches = detector.duplicates(texts, others, threshold=threshold, progress=advance)
+    marked = write.with_matches(table, matches, targets)
+    write.write_table(out, marked)
+    counts = Counter[str](match.status for match in matches)
+    groups = len({match.duplicate_group for match in matches} - {None})
+    if as_json:
+        print(json.dumps({**counts, "groups": groups}))
+    else:
+        added = marked.header[len(table.header) :]
+        print(
+            terminal.counts(counts, out), terminal.groups(matches, groups, added, against), sep="\n"
+        )
+
+
+@app.command()
+def search(
+    query: Annotated[str, typer.Argument(help="What to look for.")],
+    file: Annotated[Path, typer.Option(help="A table: CSV, TSV, JSONL, Parquet or xlsx.")],
+    columns: Columns = None,
+    top: Annotated[int, typer.Option(min=1, help="How many rows to show.")] = 10,
+    base_forms: Annotated[
+        str | None, typer.Option(help="Reduce words to their base forms in this language, as: de.")
+    ] = None,
+    cache: Annotated[bool, typer.Option(help="Keep the file's index for the next query.")] = True,
+    as_json: AsJson = False,
+    model: Model = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Show the rows of a file that best match a query, by words and by meaning."""
+    from paradetect.search import Index, cache_folder, check_query
+
+    check_query(query)
+    table, cells = read_texts(file, columns or [], encoding)
+    texts = ["\n".join(row).strip() for row in cells]
+    detector = Detector.load(model, verify=False)
+    folder = cache_folder(detector, file, (columns, base_forms)) if cache else None
+    with terminal.progress(f"Indexing {len(texts):,} rows") as advance:
+        hits = Index(detector, texts, base_forms, folder, advance).search(query, top)
+    rows = [
+        {"row": table.row_numbers[hit.index], **asdict(hit), "text": texts[hit.index]}
+        for hit in hits
+    ]
+    print(json.dumps(rows) if as_json else terminal.hits(rows))
 
 
 @app.command()

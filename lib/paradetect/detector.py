@@ -4,23 +4,32 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from paradetect import similarity
 from paradetect.difference import differing_parts
+from paradetect.duplicates.finder import Finder
 from paradetect.errors import ParadetectError, missing_extra
 from paradetect.folder import BUNDLED, INT8, SETTINGS, VERIFIER, Settings
 from paradetect.int8 import Int8Encoder, Verifier
 from paradetect.reading import Reading
-from paradetect.result import Result
-from paradetect.rule import evidence
+from paradetect.result import Match, Result
 from paradetect.similarity import DECIMALS, Pair
+from paradetect.static_encoder import StaticEncoder, is_static
 from paradetect.words import word_overlap, words
+
+if TYPE_CHECKING:
+    from paradetect.search import Index
 
 EMPTY = "A text is empty, so there is nothing to compare."
 UNCALIBRATED = "This model is uncalibrated: tune it with `paradetect threshold PAIRS --out DIR`."
+UNREAD = (
+    "The model cannot read part of this pair, such as another language or an emoji; for other "
+    "languages, load a multilingual model, such as --model "
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 or one from `make studies`."
+)
 _HUB_ID = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 
 
@@ -31,6 +40,7 @@ class Detector:
         self.source = source
         self.settings = settings
         self.encoder = _load_encoder(source)
+        self.encoder.reader.english_only = settings.english_only
         self.verifier = Verifier(Path(source, VERIFIER)) if settings.verifier else None
 
     @classmethod
@@ -54,6 +64,10 @@ class Detector:
         other = object.__new__(type(self))
         vars(other).update(vars(self), settings=settings)
         return other
+
+    def unverified(self) -> "Detector":
+        """The same loaded encoder, with the cosine rule deciding alone."""
+        return self.with_settings(replace(self.settings, verifier=None))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.source, self.settings)
@@ -87,15 +101,31 @@ class Detector:
 
     def encode(self, texts: Iterable[str]) -> np.ndarray:
         """One unit vector a text, from its first 256 tokens."""
-        if isinstance(texts, str):
-            raise ParadetectError("encode takes a list of texts; write encode([text]).")
         rows: dict[str, int] = {}
-        order = [
-            rows.setdefault(_as_text(t, f"Text {n}"), len(rows)) for n, t in enumerate(texts, 1)
-        ]
+        order = [rows.setdefault(text, len(rows)) for text in _as_texts(texts, "encode")]
         distinct, size = list(rows) or [""], 2 * similarity.CHUNK_PAIRS
         chunks = (distinct[start : start + size] for start in range(0, len(distinct), size))
         return np.concatenate([similarity.encode(self.encoder, c)[0] for c in chunks])[order]
+
+    def duplicates(
+        self,
+        texts: Iterable[str],
+        against: Iterable[str] | None = None,
+        *,
+        threshold: float | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> list[Match]:
+        """One match a text: its group among `texts`, or the text of `against` that it repeats."""
+        ours = _as_texts(texts, "duplicates")
+        theirs = [] if against is None else _as_texts(against, "duplicates")
+        finder = Finder(self, ours + theirs, threshold, progress or (lambda _: None))
+        return finder.within() if against is None else finder.against(len(ours))
+
+    def index(self, texts: Iterable[str], language: str | None = None) -> "Index":
+        """Prepare texts for `search`. With a `language`, words count in their base forms."""
+        from paradetect.search import Index
+
+        return Index(self, _as_texts(texts, "index"), language)
 
     def _judge(self, chunk: list[tuple[Pair, float, Reading, Reading]]) -> dict[Pair, Result]:
         results: dict[Pair, Result] = {}
@@ -139,10 +169,8 @@ class Detector:
         rule = self.settings.verifier
         gated = [pair for pair, cosine in cosines.items() if rule and cosine >= rule.gate]
         if rule and self.verifier and gated:
-            known = np.array([(cosines[pair], results[pair].word_overlap) for pair in gated])
-            verified = rule.calibration.probability(
-                *evidence(self.verifier.log_odds(gated), *known.T)
-            )
+            known = np.array([cosines[pair] for pair in gated])
+            verified = rule.probability(gated, self.verifier.log_odds(gated), known)
             for pair, chance in zip(gated, verified.round(DECIMALS).tolist(), strict=True):
                 if np.isnan(chance):
                     note = (
@@ -167,23 +195,22 @@ class Detector:
             )
         # An unknown symbol that stands on both sides cannot hide a difference between them.
         if a.mostly_unread or b.mostly_unread or a.unread != b.unread:
-            return (
-                "The model's vocabulary cannot read part of this pair, such as another script or "
-                "an emoji; for other languages, load a multilingual model."
-            )
+            return UNREAD
         return None
 
 
 def _load_encoder(source: str) -> similarity.Encoder:
     if Path(source, INT8).is_dir():
         return Int8Encoder(Path(source, INT8))
+    if is_static(Path(source)):
+        return StaticEncoder(Path(source))
     try:
-        from paradetect.torch_encoder import TorchEncoder
+        from paradetect.torch_encoder import TorchEncoder, load_model
     except ImportError as error:
         raise missing_extra(
             f"{source} is not a folder with an int8 model, so loading it"
         ) from error
-    return TorchEncoder.load(source)
+    return TorchEncoder(load_model(source))
 
 
 def _unjudged(pair: Pair, cosine: float, note: str) -> Result:
@@ -221,6 +248,12 @@ def _as_pair(pair: Sequence[str], number: int) -> Pair:
         raise ParadetectError(f"Pair {number} is not two texts; give pairs as (text_a, text_b).")
     a, b = (_as_text(text, f"A side of pair {number}") for text in pair)
     return (a, b) if a <= b else (b, a)
+
+
+def _as_texts(texts: Iterable[str], method: str) -> list[str]:
+    if isinstance(texts, str) or hasattr(texts, "columns"):
+        raise ParadetectError(f"{method} takes a list or one column of texts: {method}([text]).")
+    return [_as_text(text, f"Text {number}") for number, text in enumerate(texts, 1)]
 
 
 def _as_text(text: object, place: str) -> str:

@@ -35,11 +35,15 @@ def differing_parts(text_a: str, text_b: str) -> list[tuple[str, str]]:
     return [] if parts == whole else parts
 
 
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text.strip())
+
+
 def _unshared_sentences(text_a: str, text_b: str) -> list[tuple[str, str]]:
-    split = [_SENTENCE_END.split(text.strip()) for text in (text_a, text_b)]
+    split = [sentences(text_a), sentences(text_b)]
     if len(split[0]) == len(split[1]) == 1:
         return []
-    a, b = (_statements(sentences) for sentences in split)
+    a, b = map(_statements, split)
     common = set(map(_key, a)) & set(map(_key, b))
     shared = sum(len(words(sentence)) for sentence in common)
     if shared < MIN_SHARED_WORDS:

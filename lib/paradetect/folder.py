@@ -8,7 +8,7 @@ from typing import Any
 
 from paradetect.errors import ParadetectError
 from paradetect.files import atomic, read_json, write_json
-from paradetect.rule import DEFAULT_THRESHOLD, Band, Calibration, VerifierRule
+from paradetect.rule import DEFAULT_THRESHOLD, Band, Calibration, DuplicateRule, VerifierRule
 
 FORMAT = 1
 SETTINGS = "paradetect.json"
@@ -26,6 +26,11 @@ class Settings:
     calibration: Calibration | None = None
     verifier: VerifierRule | None = None
     training: dict[str, Any] = field(default_factory=dict)
+    duplicates: DuplicateRule | None = None
+    english_only: bool = False  # then text in another language counts as unread
+
+    def duplicate_rule(self) -> DuplicateRule:
+        return self.duplicates or DuplicateRule.around(self.band, self.verifier)
 
     def write(self, folder: Path) -> None:
         write_json(folder / SETTINGS, {"format": FORMAT, **asdict(self)})
@@ -53,9 +58,10 @@ class Settings:
             band, weights = Band(**verifier["band"]), Calibration(**verifier["calibration"])
             verifier = VerifierRule(verifier["gate"], band, weights)
         calibration = calibration and Calibration(**calibration)
-        return cls(
-            stored["name"], Band(**stored["band"]), calibration, verifier, stored["training"]
-        )
+        duplicates = stored.get("duplicates") and DuplicateRule(**stored["duplicates"])
+        parsed = {"band": Band(**stored["band"]), "calibration": calibration, "verifier": verifier}
+        optional = {"duplicates": duplicates, "english_only": stored.get("english_only", False)}
+        return cls(stored["name"], training=stored["training"], **parsed, **optional)
 
 
 def refuse_occupied(folder: Path) -> None:

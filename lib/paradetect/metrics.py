@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.stats import binomtest
+from scipy.stats import binomtest, spearmanr
 from sklearn.calibration import calibration_curve
 from sklearn.metrics import average_precision_score, brier_score_loss, confusion_matrix
+from sklearn.metrics.cluster import pair_confusion_matrix
 
 from paradetect.rule import Band
 
@@ -79,6 +80,31 @@ def reliability(labels: ArrayLike, chances: np.ndarray) -> dict[str, Any]:
         "observed": observed.tolist(),
         "ece": float(np.abs(observed - predicted).mean()),
         "brier": float(brier_score_loss(labels, chances)),
+    }
+
+
+def ranking(relevant: np.ndarray, scores: np.ndarray, top: int = 10) -> dict[str, float]:
+    """Mean nDCG, recall and reciprocal rank within the `top`. Both tables have a row a query."""
+    hits = np.take_along_axis(relevant, np.argsort(-scores, axis=1, kind="stable")[:, :top], 1)
+    ranks, wanted = np.arange(1, hits.shape[1] + 1), relevant.sum(axis=1)
+    gains = 1 / np.log2(ranks + 1)
+    return {
+        "ndcg": float((hits @ gains / gains.cumsum()[wanted.clip(max=len(ranks)) - 1]).mean()),
+        "recall": float((hits.sum(axis=1) / wanted).mean()),
+        "mrr": float((hits / ranks).max(axis=1).mean()),
+    }
+
+
+def spearman(labels: ArrayLike, scores: ArrayLike) -> float:
+    return float(spearmanr(labels, scores).statistic)
+
+
+def grouping(truth: ArrayLike, groups: ArrayLike) -> dict[str, float]:
+    """Pairwise figures: two rows are a yes if they share a group."""
+    (tn, fp), (fn, tp) = pair_confusion_matrix(truth, groups) // 2
+    figures = _from_counts(tn, fp, fn, tp)
+    return {name: float(figures[name]) for name in ("f1", "precision", "recall")} | {
+        "false": int(fp)
     }
 
 

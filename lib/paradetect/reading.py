@@ -9,6 +9,8 @@ from itertools import groupby
 
 from tokenizers import Tokenizer
 
+from paradetect.foreign import is_foreign
+
 MAX_TOKENS = 256
 # No text of MAX_TOKENS words is this long, so the rest need not even be tokenised.
 MAX_CHARACTERS = 20_000
@@ -29,6 +31,7 @@ class Reader:
     def __init__(self, tokenizer: Tokenizer, positions: int) -> None:
         """`positions` is the longest sequence that the model can take."""
         self._tokenizer = tokenizer
+        self.english_only = False
         tokenizer.no_padding()
         tokenizer.no_truncation()
         self._special = tokenizer.num_special_tokens_to_add(False)
@@ -44,6 +47,7 @@ class Reader:
             plain = text.isascii() and self._unknown.isdisjoint(ids)
             unread = () if plain else self._unread(text)
             mostly = tokens == 0 or (not plain and self._mostly(text, unread))
+            mostly = mostly or (self.english_only and is_foreign(text))
             if tokens > self.window:
                 ids = ids[: self.window + self._special - 1] + ids[-1:]
             overlong = tokens > self.window or len(text) == MAX_CHARACTERS

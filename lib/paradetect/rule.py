@@ -6,9 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from paradetect.result import Verdict
+from paradetect.words import word_overlap
 
 BAND_BELOW, BAND_ABOVE = 0.10, 0.05
 DEFAULT_THRESHOLD = 0.75
+FEW, MANY = 200, 100_000
+DOUBT = 0.25  # the reach of the duplicates' band, when its threshold is an even chance
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,41 @@ class VerifierRule:
     gate: float
     band: Band
     calibration: Calibration
+
+    def probability(
+        self, pairs: list[tuple[str, str]], log_odds: np.ndarray, cosines: np.ndarray
+    ) -> np.ndarray:
+        overlaps = np.array([round(word_overlap(*pair), 6) for pair in pairs])
+        return self.calibration.probability(*evidence(log_odds, cosines, overlaps))
+
+
+@dataclass(frozen=True)
+class DuplicateRule:
+    """The operating point for duplicates. Each list has its value for FEW and for MANY texts.
+
+    The more texts there are, the closer a stranger comes by chance, so the cosines rise with them.
+    """
+
+    probability: float  # the threshold with a verifier
+    floors: list[float]  # the least cosine that is worth verifying
+    cosines: list[float]  # the threshold without a verifier
+
+    @classmethod
+    def around(cls, band: Band, verifier: VerifierRule | None) -> "DuplicateRule":
+        """For a model that was tuned on pairs alone."""
+        cut = band.threshold
+        probability = verifier.band.threshold if verifier else 0.5
+        return cls(probability, [cut - 0.3, cut], [cut - 0.1, (2 * cut + 1) / 3])
+
+    def at(self, texts: int, verified: bool, threshold: float | None) -> tuple[float, Band]:
+        """The least cosine of a candidate, and the band on the scores, among so many texts."""
+        place = np.log([max(texts, 1), FEW, MANY])
+        cosine = float(np.interp(place[0], place[1:], self.floors if verified else self.cosines))
+        if verified:
+            band = Band.around(0.5, DOUBT, DOUBT).moved_to(threshold or self.probability)
+            return cosine, band
+        band = Band.around(threshold or cosine, BAND_ABOVE, BAND_ABOVE)
+        return band.low, band
 
 
 def evidence(verifier: np.ndarray, cosine: np.ndarray, overlap: np.ndarray) -> list[np.ndarray]:

@@ -26,9 +26,12 @@ class Encoder(Protocol):
 
 def encode(encoder: Encoder, texts: list[str]) -> tuple[np.ndarray, list[Reading]]:
     readings = encoder.reader.read(texts)
-    vectors = encoder.embed(texts, [reading.ids for reading in readings]).astype(np.float32)
-    lengths = np.sqrt((vectors * vectors).sum(axis=1, keepdims=True))
-    return vectors / np.maximum(lengths, 1e-12), readings
+    return unit(encoder.embed(texts, [reading.ids for reading in readings])), readings
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    vectors = vectors.astype(np.float32)
+    return vectors / np.maximum(np.sqrt((vectors * vectors).sum(axis=1, keepdims=True)), 1e-12)
 
 
 def compare(

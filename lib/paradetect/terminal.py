@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
+from paradetect.duplicates.finder import UNFINISHED
 from paradetect.errors import ParadetectError
 from paradetect.folder import Settings
-from paradetect.result import Result
+from paradetect.result import Match, Result
 from paradetect.rule import Band
 
 if TYPE_CHECKING:
@@ -38,6 +39,27 @@ def result(result: Result, settings: Settings) -> str:
 def counts(verdicts: Counter[str], out: Path) -> str:
     tally = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.most_common())
     return f"Wrote {verdicts.total():,} rows to {out}: {tally}"
+
+
+def groups(matches: list[Match], count: int, added: list[str], against: Path | None) -> str:
+    copies = sum(match.status == "duplicate" for match in matches) - count
+    lines = [
+        f"The duplicates match {count:,} different rows of {against}."
+        if against
+        else f"Groups: {count:,}. Keeping one row of each would remove {copies:,}."
+    ]
+    if unfinished := sum(match.note == UNFINISHED for match in matches):
+        lines.append(f"Unique rows with more near neighbours than were checked: {unfinished:,}.")
+    return "\n".join([*lines, f"Added the columns {', '.join(added)}."])
+
+
+def hits(rows: list[dict[str, Any]]) -> str:
+    """Control characters are left out, since a terminal would obey them."""
+    lines = [f"{'row':>7}  score  text"]
+    for row in rows:
+        text = "".join(filter(str.isprintable, " ".join(row["text"].split())))
+        lines.append(f"{row['row']:>7}  {row['score']:.3f}  {text[:160]}{'…' * (len(text) > 160)}")
+    return "\n".join(lines) if rows else "No row holds these words, and the model cannot read them."
 
 
 def tuning(tuned: "Tuning") -> str:

@@ -27,6 +27,21 @@ def silence_transformers() -> None:
     transformers.logging.disable_progress_bar()
 
 
+def load_model(source: str) -> SentenceTransformer:
+    silence_transformers()
+    try:
+        return SentenceTransformer(source, trust_remote_code=False)
+    except Exception as error:  # the Hub client, safetensors and torch share no base class
+        if "trust_remote_code" in str(error):
+            reason = "it brings code of its own, which paradetect never runs"
+        else:
+            reason = str(error).strip().partition("\n")[0].rstrip(".")
+        raise ParadetectError(
+            f"Could not load the model {source}: {reason}. "
+            "Give a model folder or the Hugging Face id of a sentence-transformers model."
+        ) from error
+
+
 class TorchEncoder:
     def __init__(self, model: SentenceTransformer) -> None:
         self._model = model
@@ -37,21 +52,6 @@ class TorchEncoder:
         self.reader = Reader(Tokenizer.from_str(tokenizer.to_str()), longest)
         if transformer:
             model.max_seq_length = self.reader.window + model.tokenizer.num_special_tokens_to_add()
-
-    @classmethod
-    def load(cls, source: str) -> "TorchEncoder":
-        silence_transformers()
-        try:
-            return cls(SentenceTransformer(source, trust_remote_code=False))
-        except Exception as error:  # the Hub client, safetensors and torch share no base class
-            if "trust_remote_code" in str(error):
-                reason = "it brings code of its own, which paradetect never runs"
-            else:
-                reason = str(error).strip().partition("\n")[0].rstrip(".")
-            raise ParadetectError(
-                f"Could not load the model {source}: {reason}. "
-                "Give a model folder or the Hugging Face id of a sentence-transformers model."
-            ) from error
 
     def embed(self, texts: list[str], ids: list[list[int]]) -> np.ndarray:
         def forward(numbers: list[int]) -> np.ndarray:

@@ -46,6 +46,7 @@ def tune(
     band, calibration = threshold.tune(cosines, truth)
     training = {**old.training, "tuned_on": {"file": name, "pairs": len(truth)}}
     new = Settings(f"{old.name}, tuned on {name}", band, calibration, old.verifier, training)
+    new = replace(new, english_only=old.english_only)
     stages = {"cosine": _change(truth, cosines >= old.band.threshold, cosines >= band.threshold)}
 
     verified = np.array([result.decided_by == "verifier" for result in results])

@@ -6,10 +6,14 @@ import unicodedata
 _WORD = re.compile(r"\w+(?:'\w+)*")
 _LOOSE_PUNCTUATION = re.compile(r" (?=[,.;:!?%)](?:\s|$)|'s\b|n't\b)|(?<=[($]) ")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
+# Greek capitals are written without accents, so its accents cannot tell two words apart.
+_FOLDED = str.maketrans("’άέήίόύώϊϋΐΰΆΈΉΊΌΎΏΪΫ", "'αεηιουωιυιυΑΕΗΙΟΥΩΙΥ")
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", text).replace("’", "'").casefold())
+    if text.isascii():
+        return _WORD.findall(text.lower())
+    return _WORD.findall(unicodedata.normalize("NFKC", text).translate(_FOLDED).casefold())
 
 
 def word_overlap(text_a: str, text_b: str) -> float:

@@ -55,14 +55,19 @@ def read_labelled(path: Path, layout: Layout) -> tuple[list[tuple[str, str]], li
     return pairs, labels
 
 
+def textual_columns(table: Table, wanted: int) -> list[int]:
+    textual = [at for at in range(len(table.header)) if _holds_text(table, at)]
+    if len(textual) > wanted:  # identifiers and categories are text too, but seldom several words
+        textual = [at for at in textual if any(" " in cell for cell in _sample(table, at))]
+    return textual
+
+
 def _pair_columns(table: Table) -> tuple[int, int]:
     for names in PAIR_COLUMNS:
         a, b = map(table.find, names)
         if a is not None and b is not None:
             return a, b
-    textual = [at for at in range(len(table.header)) if _holds_text(table, at)]
-    if len(textual) > 2:  # identifiers and categories are text too, but seldom several words
-        textual = [at for at in textual if any(" " in cell for cell in _sample(table, at))]
+    textual = textual_columns(table, 2)
     if len(textual) != 2:
         raise ParadetectError(
             f"Cannot tell which two columns of {table.name} hold the texts; it has "

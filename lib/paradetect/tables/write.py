@@ -5,21 +5,37 @@ import datetime
 import json
 import math
 import os
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from paradetect.errors import ParadetectError
 from paradetect.files import atomic
-from paradetect.result import Result
+from paradetect.result import Match, Result
 from paradetect.tables.table import NUMBER, Table, as_text, format_of
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 XLSX_ROWS, XLSX_COLUMNS, XLSX_CHARACTERS, XLSX_DIGITS = 1_048_576, 16_384, 32_767, 15
-RESULT_FIELDS = [field.name for field in fields(Result)]
-RESULT_TYPES = ["double", "double", "string", "bool", "double", "string", "string"]  # in Parquet
+# The columns that each job adds, with their types in Parquet.
+RESULT_COLUMNS = {
+    "similarity": "double",
+    "word_overlap": "double",
+    "verdict": "string",
+    "is_paraphrase": "bool",
+    "probability": "double",
+    "decided_by": "string",
+    "note": "string",
+}
+MATCH_COLUMNS = {
+    "status": "string",
+    "duplicate_group": "int64",
+    "representative_row": "int64",
+    "score": "double",
+    "note": "string",
+}
 
 
 def check_output(path: Path, source: Path, table: Table) -> None:
@@ -32,7 +48,7 @@ def check_output(path: Path, source: Path, table: Table) -> None:
         raise ParadetectError(f"Cannot write a file at {path}. Give --out another place.")
     if kind != "xlsx":
         return
-    if len(table.rows) >= XLSX_ROWS or len(table.header) + len(RESULT_FIELDS) > XLSX_COLUMNS:
+    if len(table.rows) >= XLSX_ROWS or len(table.header) + len(RESULT_COLUMNS) > XLSX_COLUMNS:
         raise ParadetectError(f"{table.name} is too large for an xlsx sheet. Write .csv instead.")
     for number, row in zip(table.row_numbers, table.rows, strict=True):
         if any(len(_flat(cell)) > XLSX_CHARACTERS for cell in row):
@@ -42,11 +58,28 @@ def check_output(path: Path, source: Path, table: Table) -> None:
 
 
 def with_results(table: Table, results: list[Result]) -> Table:
-    """Add the results' columns to the rows, in place. A name in use gets a number."""
-    for row, result in zip(table.rows, results, strict=True):
-        row.extend([getattr(result, name) for name in RESULT_FIELDS])
-    names = _distinct(table.header + RESULT_FIELDS)[len(table.header) :]
-    types = dict(zip(names, RESULT_TYPES, strict=True))
+    cells = ([getattr(result, name) for name in RESULT_COLUMNS] for result in results)
+    return _extended(table, RESULT_COLUMNS, cells)
+
+
+def with_matches(table: Table, matches: list[Match], targets: Table) -> Table:
+    """A representative is named by the row in which the user finds it in `targets`' file."""
+    rows = (
+        None if m.representative is None else targets.row_numbers[m.representative] for m in matches
+    )
+    cells = (
+        [m.status, m.duplicate_group, row, m.score, m.note]
+        for m, row in zip(matches, rows, strict=True)
+    )
+    return _extended(table, MATCH_COLUMNS, cells)
+
+
+def _extended(table: Table, columns: dict[str, str], cells: Iterable[list[Any]]) -> Table:
+    """Add columns to the rows, in place. A name in use gets a number."""
+    for row, added in zip(table.rows, cells, strict=True):
+        row.extend(added)
+    names = _distinct([*table.header, *columns])[len(table.header) :]
+    types = dict(zip(names, columns.values(), strict=True))
     return replace(table, header=table.header + names, types=table.types | types)
 
 

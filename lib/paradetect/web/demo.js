@@ -2,7 +2,7 @@ const $ = (id) => document.getElementById(id);
 const VERDICTS = { paraphrase: "Paraphrase", not_paraphrase: "Not a paraphrase", uncertain: "Uncertain" };
 const STAGES = { cosine: "similarity alone", verifier: "the verifier", rule: "a fixed rule" };
 // The same words as paradetect.words finds. The group makes split() keep them, at odd places.
-const WORD = /([\p{L}\p{N}_]+(?:['’][\p{L}\p{N}_]+)*)/u;
+const WORD = /([\p{L}\p{M}\p{N}_]+(?:['’][\p{L}\p{M}\p{N}_]+)*)/u;
 
 async function ask(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
@@ -28,7 +28,8 @@ function drawGauge(gauge, value, band, extra = "") {
 }
 
 function markShared(target, text, other) {
-  const key = (word) => word.normalize("NFKC").toLowerCase().replaceAll("’", "'");
+  const key = (word) =>
+    word.normalize("NFKD").replace(/(\p{Script=Greek})\p{M}+/gu, "$1").toUpperCase().replaceAll("’", "'");
   const shared = new Set(other.split(WORD).filter((_, at) => at % 2).map(key));
   const mark = (textContent) => Object.assign(document.createElement("mark"), { textContent });
   target.replaceChildren(...text.split(WORD).map((part, at) => (at % 2 && shared.has(key(part)) ? mark(part) : part)));

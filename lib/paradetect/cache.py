@@ -1,0 +1,56 @@
+"""Vectors kept on disk, so that no text is encoded twice by the same model."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from paradetect.files import atomic
+
+CHUNK_TEXTS = 4096
+
+
+def digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).digest()[:16]
+
+
+def model_name(source: str | Path) -> str:
+    """A model folder may be trained anew under the same name, so its weights' dates count too."""
+    weights = [*Path(source).glob("*.safetensors"), *Path(source).glob("int8/model.bin")]
+    dates = [path.stat().st_mtime_ns for path in sorted(weights)]
+    return f"{Path(source).name}-{digest(f'{source}{dates}').hex()[:8]}"
+
+
+def kept_vectors(
+    folder: Path,
+    texts: Sequence[str],
+    encode: Callable[[list[str]], np.ndarray],
+    progress: Callable[[float], None] | None = None,
+    prune: bool = False,
+) -> np.ndarray:
+    """One float16 vector a text. An interrupted call loses one chunk at most.
+
+    With `prune`, stored chunks that hold none of these texts are deleted.
+    """
+    keys = list(map(digest, texts))
+    wanted = dict(zip(keys, texts, strict=True))
+    known: dict[bytes, np.ndarray] = {}
+    for path in sorted(folder.glob("[!.]*.npz")):
+        with np.load(path) as stored:
+            held = stored["keys"].tolist()
+            if useful := not wanted.keys().isdisjoint(held):
+                known.update(zip(held, stored["vectors"], strict=True))
+        if prune and not useful:
+            path.unlink(missing_ok=True)
+    # Texts of like length share batches, which are then fuller.
+    missing = sorted((key for key in wanted if key not in known), key=lambda key: len(wanted[key]))
+    for start in range(0, len(missing), CHUNK_TEXTS):
+        chunk = missing[start : start + CHUNK_TEXTS]
+        vectors = encode([wanted[key] for key in chunk]).astype(np.float16)
+        with atomic(folder / f"{chunk[0].hex()}.npz") as draft:
+            np.savez(draft, keys=np.array(chunk, "V16"), vectors=vectors)
+        known.update(zip(chunk, vectors, strict=True))
+        if progress:
+            progress((start + len(chunk)) / len(missing))
+    return np.array([known[key] for key in keys])

@@ -1,0 +1,1 @@
+"""Duplicates within a list of texts, or between two lists."""

@@ -1,0 +1,91 @@
+"""How alike two rows are: the verifier's probability, or without one the cosine."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from paradetect import similarity
+from paradetect.difference import MIN_PARAGRAPH_WORDS, differing_parts
+from paradetect.passages import Passages
+from paradetect.rule import Band
+from paradetect.similarity import Pair
+from paradetect.words import words
+
+if TYPE_CHECKING:
+    from paradetect.detector import Detector
+
+
+class Comparison:
+    """Scores pairs of passages by their numbers, and never verifies a pair twice."""
+
+    def __init__(self, detector: "Detector", passages: Passages, band: Band) -> None:
+        self._detector, self._passages = detector, passages
+        self._doubt = (band.low + band.threshold) / 2
+        self._log_odds: dict[Pair, float] = {}
+        self.doubts: dict[frozenset[int], str] = {}
+
+    def scores(self, a: np.ndarray, b: np.ndarray, cosines: np.ndarray) -> np.ndarray:
+        """`cosines` may be those of the groups that the passages stand for."""
+        numbers = list(zip(a.tolist(), b.tolist(), strict=True))
+        pieces = [self._pieces(*pair) for pair in numbers]
+        pairs = [pair for own, _ in pieces for pair in own]
+        owners = np.repeat(np.arange(len(pieces)), [len(own) for own, _ in pieces])
+        whole = np.array([how == "whole" for _, how in pieces], bool)[owners]
+        each = cosines[owners].astype(float)
+        parts = [pair for pair, plain in zip(pairs, whole, strict=True) if not plain]
+        each[~whole] = similarity.similarities(self._detector.encoder, parts)
+        each = self.of_texts(pairs, each)
+
+        scores = cosines.astype(float)
+        scores[owners[whole]] = each[whole]
+        starts = np.searchsorted(owners, np.arange(len(pieces) + 1))
+        for at, (_, how) in enumerate(pieces):
+            if how != "whole":
+                own = each[starts[at] : starts[at + 1]]
+                scores[at] = own.mean() if how == "aligned" else own.min(initial=1)
+            if doubt := self._why_doubtful(*numbers[at], how):
+                self.doubts[frozenset(numbers[at])] = doubt
+                scores[at] = min(scores[at], self._doubt)
+        return scores
+
+    def of_texts(self, pairs: list[Pair], cosines: np.ndarray) -> np.ndarray:
+        rule, verifier = self._detector.settings.verifier, self._detector.verifier
+        if not (rule and verifier and pairs):
+            return cosines
+        ordered = [(a, b) if a <= b else (b, a) for a, b in pairs]
+        new = [pair for pair in dict.fromkeys(ordered) if pair not in self._log_odds]
+        self._log_odds.update(zip(new, verifier.log_odds(new).tolist(), strict=True))
+        chances = rule.probability(pairs, np.array([self._log_odds[p] for p in ordered]), cosines)
+        return np.nan_to_num(chances, nan=self._doubt)
+
+    def _pieces(self, a: int, b: int) -> tuple[list[Pair], str]:
+        """The pairs of texts to judge for two passages, and how they came about."""
+        passages = self._passages
+        pair = passages.texts[a], passages.texts[b]
+        paragraphs = all(text.count(" ") >= MIN_PARAGRAPH_WORDS for text in pair)
+        if paragraphs and (differing := differing_parts(*pair)):
+            both = [part for part in differing if all(part)]
+            readings = self._detector.encoder.reader.read([text for part in both for text in part])
+            if not any(reading.overlong for reading in readings):
+                return both, "differing" if len(both) == len(differing) else "extended"
+        if a not in passages.parts and b not in passages.parts:
+            return [pair], "whole"
+        (left, x), (right, y) = passages.in_parts(a), passages.in_parts(b)
+        products = x.astype(np.float32) @ y.astype(np.float32).T
+        closest = {
+            *enumerate(products.argmax(1)),
+            *((i, j) for j, i in enumerate(products.argmax(0))),
+        }
+        return [(left[i], right[j]) for i, j in sorted(closest) if left[i] != right[j]] or [
+            (left[0], left[0])
+        ], "aligned"
+
+    def _why_doubtful(self, a: int, b: int, how: str) -> str | None:
+        if how == "extended":
+            return "One text repeats the other and adds to it."
+        lost = [self._passages.unread.get(number, ()) for number in (a, b)]
+        if lost[0] != lost[1]:
+            texts = self._passages.texts
+            if any(map(words, lost[0] + lost[1])) or words(texts[a]) == words(texts[b]):
+                return "The texts differ in something that the model's vocabulary cannot read."
+        return None
