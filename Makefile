@@ -10,7 +10,10 @@ make all        the study on Quora Question Pairs (under an hour): notebooks, re
 make handin     zip the newest run, or RUN=name, for handing in
 make lab        open the notebooks and the pair tester in JupyterLab
 make serve      the API and web demo, with the newest run's model or the bundled one
-make studies    add the verifier study (notebook 06) to the newest run, or RUN=name (hours on a CPU)
+make studies    add notebooks 06 to 09 to the newest run, or RUN=name (hours each on a CPU)
+                  ONLY=07,09           just these
+                  CATALOGUE=file       your own catalogue, for the static embeddings of 07
+                  INTO=el|de           the language of 09; any other with PARALLEL=file
 make weights    retrain the bundled model (hours on a CPU)
 make reference  copy the newest run, or RUN=name, to outputs/reference, without corpus text
 make benchmark  time training and scoring beside sentence-transformers; ONLY=training,api,...
@@ -84,8 +87,9 @@ $(OUT)/%.ipynb:
 $(OUT)/results.json: $(OUT)/05_failure_modes.ipynb
 	$(LAB) results --run $(NAME)
 
-RENDERED := $(OUT)/results.json $(COVER) $(wildcard $(OUT)/verifier.json) \
-	lib/paradetect/lab/findings.py $(wildcard lib/paradetect/lab/handins/*.py)
+RENDERED := $(OUT)/results.json $(COVER) \
+	$(wildcard $(addprefix $(OUT)/,verifier.json paws.json static.json sts.json greek.json)) \
+	$(wildcard lib/paradetect/lab/*findings.py lib/paradetect/lab/handins/*.py)
 report/$(NAME).pdf: $(RENDERED) $(wildcard report/*.typ report/*.bib)
 	$(LAB) render report --run $(NAME)
 report/$(NAME)-viva.pdf: $(RENDERED) $(wildcard report/*.typ)
@@ -94,8 +98,12 @@ slides/$(NAME).pptx: $(RENDERED) slides/deck.yml
 	$(LAB) render slides --run $(NAME)
 endif
 
-handin reference studies:
+handin reference:
 	$(LAB) $@ --run "$(RUN)"
+
+studies:
+	$(LAB) studies --run "$(RUN)" --only "$(ONLY)" --catalogue "$(CATALOGUE)" \
+		--language "$(INTO)" --parallel "$(PARALLEL)"
 
 PORT ?= 8000
 serve:
@@ -114,4 +122,4 @@ test:
 	$(PY) -m ruff check .
 	$(PY) -m ruff format --check .
 	$(PY) -m mypy
-	$(PY) -m pytest
+	$(PY) -m pytest -n 2 --dist loadfile

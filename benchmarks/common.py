@@ -1,17 +1,41 @@
 """The pairs and the clock that every benchmark uses."""
 
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 
-from paradetect.lab import corpora
+import pandas as pd
+
+from paradetect.lab import corpora, duplicate_tuning
 
 # Each mode of the detector, and its command-line options.
 MODES = {"cosine rule": ["--no-verify"], "with the verifier": []}
+# A small process in between, since a child's peak counts its parent's size at the fork.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6)
+"""
 
 
 def some_pairs(count: int) -> list[tuple[str, str]]:
     table = corpora.qqp("validation").head(count)
     return list(zip(table.text_a, table.text_b, strict=True))
+
+
+def question_pool(count: int) -> pd.DataFrame:
+    """Distinct questions with their groups: the test split's, then the training split's."""
+    pairs = pd.concat([corpora.qqp("validation"), corpora.qqp("train")], ignore_index=True)
+    return duplicate_tuning.pool(pairs, pairs).head(count)
+
+
+def peak_and_seconds(arguments: list[str]) -> tuple[float, float]:
+    """The most megabytes that Python holds when run with these arguments, and how long it takes."""
+    began = time.perf_counter()
+    peak = subprocess.check_output([sys.executable, "-c", PEAK, sys.executable, *arguments])
+    return float(peak), time.perf_counter() - began
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:

@@ -2,35 +2,27 @@
 
 import csv
 import random
-import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.common import seconds, some_pairs
+from benchmarks.common import peak_and_seconds, some_pairs
 
 SIZES = [40_000, 400_000]
 WORDS = 2
-# A small process in between, since a child's peak counts its parent's size at the fork.
-PEAK = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6)
-"""
 
 
 def measure() -> dict[str, float]:
-    figures = {}
+    figures: dict[str, float] = {}
     with TemporaryDirectory() as folder:
-        source, out, peak = (Path(folder, name) for name in ("in.csv", "out.csv", "peak"))
+        source, out = (Path(folder, name) for name in ("in.csv", "out.csv"))
         score = ["-m", "paradetect", "score", "--no-verify", "--file", source, "--out", out]
-        command = [sys.executable, "-c", PEAK, sys.executable, *map(str, score)]
         for rows in SIZES:
             _write(source, rows)
-            elapsed = seconds(lambda: peak.write_bytes(subprocess.check_output(command)))
-            figures[f"{rows:,} rows, ms a row"] = 1000 * elapsed / rows
-            figures[f"{rows:,} rows, peak MB"] = float(peak.read_text())
+            peak, elapsed = peak_and_seconds(list(map(str, score)))
+            figures |= {
+                f"{rows:,} rows, ms a row": 1000 * elapsed / rows,
+                f"{rows:,} rows, peak MB": peak,
+            }
     return figures
 
 

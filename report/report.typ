@@ -268,7 +268,9 @@ and serve as a probe, not as an estimate of everyday accuracy. #found.tricky #fo
   #mistakes(run.failures.tricky.mistakes)[The worst mistake of each kind of tricky pair.] <worst>
 ]
 
-#if run.verifier != none { include "verifier.typ" }
+#for study in ("verifier", "paws", "static", "sts", "greek") {
+  if run.at(study) != none { include study + ".typ" }
+}
 
 = Limits
 

@@ -89,6 +89,26 @@
     {verifier_gate} {verifier_qqp} The pairs in the figure are model-written and model-labelled, so
     expect less on text from other hands.
 
+- title: A look-up table in place of a transformer
+  needs: static_tfidf
+  figure: static
+  bullets: ["{static_tfidf}", "{static_speed}"]
+  notes: "{static_data} {static_steps} {static_transformer} {static_hybrid}"
+
+- title: Graded similarity in German and English
+  needs: sts_gain
+  figure: sts
+  bullets: ["{sts_effort}", "{sts_published}"]
+  notes: "The cosine is trained to equal people's ratings. {sts_gain} {sts_threshold}"
+
+- title: "{run[greek][language]} by distillation"
+  needs: greek_multilingual
+  figure: greek
+  bullets:
+    - A student learns to put a translation where a teacher puts the English sentence.
+    - "{greek_multilingual}"
+  notes: "{greek_multilingual_effort} From a plain encoder: {greek_plain} {greek_plain_effort}"
+
 - title: Limits of the siamese model
   bullets:
     - "Sentences only: in a long passage, the mean dilutes the part that differs."

@@ -1,103 +1,23 @@
 """The make targets, in a copy of the checkout, on tiny models and a made-up mirror."""
 
 import json
-import os
 import re
 import shutil
-import subprocess
-import sys
 import zipfile
 
-import pandas as pd
-import pptx
-import pypdf
 import pytest
-from conftest import ROOT, SAMPLE, python
+from checkout import Checkout
+from conftest import ROOT
+from mirror import PAIRS, write_mirror
 
 from paradetect import Detector
 
 AUTHOR = 'Zoë "#set" O\'Neil_$x$ <b> @home \\ {0}'
-PAIRS = pd.read_csv(SAMPLE)
-
-
-def write_mirror(folder):
-    def dataset(name, configs):
-        cards = []
-        for config, tables in configs.items():
-            (folder / name / config).mkdir(parents=True)
-            for split, table in tables.items():
-                table.to_parquet(folder / name / config / f"{split}.parquet", index=False)
-            files = [{"split": split, "path": f"{config}/{split}.parquet"} for split in tables]
-            cards.append({"config_name": config, "data_files": files})
-        (folder / name / "README.md").write_text(f"---\nconfigs: {json.dumps(cards)}\n---\n")
-
-    def named(rows, a, b):
-        return PAIRS[rows].set_axis([a, b, "label"], axis=1)
-
-    questions, sentences = ("question1", "question2"), ("sentence1", "sentence2")
-    nli = named(slice(0, 400), "premise", "hypothesis").assign(label=lambda t: 2 - 2 * t.label)
-    qqp = {
-        "train": named(slice(0, 900), *questions),
-        "validation": named(slice(900, 1050), *questions),
-    }
-    other = named(slice(1050, None), *sentences)
-    mnli = {"train": nli, "validation_matched": nli}
-    dataset("nyu-mll/glue", {"qqp": qqp, "mrpc": {"test": other}, "mnli": mnli})
-    paws = {"train": named(slice(0, 50), *sentences), "validation": other, "test": other}
-    dataset("google-research-datasets/paws", {"labeled_final": paws})
-    dataset("stanfordnlp/snli", {"plain_text": {"train": nli}})
-    negations = folder / "files/cannot/wikifactcheck-english/processed/wikifactcheck_english_0.tsv"
-    negations.parent.mkdir(parents=True)
-    negations.write_text("sentence\tnegated\nIt rains.\tIt does not rain.\n")
-    (folder / "files/breaking_nli").mkdir()
-    labels = other.label.map({0: "contradiction", 1: "entailment"})
-    swaps = other.assign(category="synonyms", gold_label=labels)
-    with zipfile.ZipFile(folder / "files/breaking_nli/breaking_nli_dataset.zip", "w") as archive:
-        archive.writestr("data/dataset.jsonl", swaps.to_json(orient="records", lines=True))
-
-
-class Checkout:
-    def __init__(self, folder):
-        self.folder = folder
-        self.env = os.environ | {"PARADETECT_DATA": str(folder / "mirror"), "MAKEFLAGS": ""}
-
-    def make(self, *arguments, succeeds=True):
-        settings = [f"PY={sys.executable}", "INSTALLED=installed.mk"]
-        command = ["make", "--no-print-directory", *settings, *arguments]
-        done = subprocess.run(
-            command, cwd=self.folder, env=self.env, capture_output=True, text=True
-        )
-        assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
-        return done.stdout + done.stderr
-
-    def would_run(self, *arguments):
-        return re.findall(r"lab (?:notebook|render) (\w+)", self.make("-n", *arguments))
-
-    def set(self, key, value):
-        path = self.folder / "project.yml"
-        text = path.read_text(encoding="utf-8")
-        path.write_text(re.sub(f"{key}: .*", lambda _: f"{key}: {value}", text), encoding="utf-8")
-
-    def pdf_text(self, name):
-        pages = pypdf.PdfReader(self.folder / "report" / f"{name}.pdf").pages
-        return " ".join(" ".join(page.extract_text() for page in pages).split())
-
-    def slides_text(self, name):
-        slides = pptx.Presentation(self.folder / "slides" / f"{name}.pptx").slides
-        assert len(slides) >= 12 and all(s.notes_slide.notes_text_frame.text for s in slides)
-        frames = [s for slide in slides for s in [*slide.shapes, *slide.notes_slide.shapes]]
-        return " ".join(shape.text for shape in frames if shape.has_text_frame)
 
 
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory, tiny_encoder):
     folder = tmp_path_factory.mktemp("checkout")
-    skipped = shutil.ignore_patterns("weights", "downloads", "*.pdf", "*.pptx", "__pycache__")
-    for name in ("data", "lib", "notebooks", "report", "scripts", "slides"):
-        shutil.copytree(ROOT / name, folder / name, ignore=skipped)
-    for name in ("Makefile", "project.yml", "pyproject.toml", "constraints.txt"):
-        shutil.copy2(ROOT / name, folder)
-    (folder / "installed.mk").touch()
     write_mirror(folder / "mirror")
     checkout = Checkout(folder)
     checkout.set("encoder", tiny_encoder)
@@ -150,18 +70,6 @@ def test_handin_and_reference(checkout):
         return [sentence for sentence in PAIRS.text_a if sentence in text and sentence not in own]
 
     assert quoted("quick") and not quoted("reference")
-
-
-def test_the_verifier_study_adds_a_chapter_and_a_slide(checkout, tiny_entailment):
-    assert "verifier" not in checkout.pdf_text("quick").lower()
-    code = f"""
-from paradetect.lab import execution, runs
-small = dict(start_from={str(tiny_entailment)!r}, scale=0.01, most_pairs=60)
-execution.execute(runs.VERIFIER_NOTEBOOK, runs.Run("quick"), **small)"""
-    python(code, cwd=checkout.folder, env=checkout.env)
-    checkout.make("all", "PROFILE=quick")
-    for text in (checkout.pdf_text("quick"), checkout.slides_text("quick")):
-        assert "A verifier for the hard pairs" in text
 
 
 def test_own_pairs_get_handins_about_their_own_data(checkout):

@@ -83,14 +83,21 @@ def reference(run: str = "") -> None:
 
 
 @app.command()
-def studies(run: str = "") -> None:
-    from paradetect.lab import execution
+def studies(
+    run: str = "", only: str = "", catalogue: str = "", language: str = "", parallel: str = ""
+) -> None:
+    """Add to the named or the newest run; without one, to a run that holds studies alone."""
     from paradetect.lab.handins import render
+    from paradetect.lab.studies import run_studies
 
-    chosen = named_or_newest(run)
-    if not chosen.notebook(runs.VERIFIER_NOTEBOOK).exists():
-        execution.execute(runs.VERIFIER_NOTEBOOK, chosen)
-    render(chosen)
+    chosen = Run.open(run) if run else runs.newest() or Run("studies")
+    parameters = {
+        "07": {"catalogue_name": catalogue},
+        "09": {"language": language, "parallel_file": parallel},
+    }
+    run_studies(chosen, only, parameters)
+    if chosen.results.exists():
+        render(chosen)
 
 
 @app.command()

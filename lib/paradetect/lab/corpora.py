@@ -8,10 +8,15 @@ import pandas as pd
 from paradetect.errors import ParadetectError
 from paradetect.lab.paths import DATA
 
+GITHUB = "https://raw.githubusercontent.com"
 GLUE = "nyu-mll/glue"
 PAWS = "google-research-datasets/paws"
 SNLI = "stanfordnlp/snli"
+STSB = "PhilipMay/stsb_multi_mt"
+TATOEBA = "mteb/tatoeba-bitext-mining"
 REVISIONS = {
+    STSB: "3acaa3dd8c91649e0b8e627ffad891f059e47c8c",
+    TATOEBA: "69e8f12da6e31d59addadda9a9c8a2e601a0e282",
     GLUE: "bcdcba79d07bc864c1c254ccfcedcce55bcc9a8c",
     PAWS: "161ece9501cf0a11f3e48bd356eaa82de46d6a09",
     SNLI: "cdb5c3d5eed6ead6e5a341c8e56e669bb666725b",
@@ -49,11 +54,11 @@ def hub_table(name: str, config: str, split: str) -> pd.DataFrame:
         raise _unreachable(name, error) from error
 
 
-def pinned_file(corpus: str, name: str, url: str, sha256: str) -> Path:
-    """One file of a corpus that is not on the Hub."""
+def pinned_file(corpus: str, name: str, url: str, sha256: str, mirrored: bool = True) -> Path:
+    """One file of a corpus that is not on the Hub. Unless `mirrored`, a mirror may lack it."""
     import pooch
 
-    if mirror := _mirror(f"files/{corpus}/{name}"):
+    if mirror := _mirror(f"files/{corpus}/{name}", mirrored):
         return mirror
     cache = DATA / "downloads" / corpus
     try:
@@ -62,17 +67,27 @@ def pinned_file(corpus: str, name: str, url: str, sha256: str) -> Path:
         raise _unreachable(corpus, error) from error
 
 
-def _mirror(name: str) -> Path | None:
+def mirrored_file(corpus: str, name: str) -> Path:
+    """One file of a corpus whose publisher offers no single file to download."""
+    if mirror := _mirror(f"files/{corpus}/{name}"):
+        return mirror
+    raise ParadetectError(
+        f"{corpus} cannot be downloaded as one file. Set PARADETECT_DATA to a folder that holds "
+        f"files/{corpus}/{name}; data/README.md describes it."
+    )
+
+
+def _mirror(name: str, required: bool = True) -> Path | None:
     folder = os.environ.get("PARADETECT_DATA")
     if not folder:
         return None
     path = Path(folder, name).resolve()
-    if not path.exists():
+    if required and not path.exists():
         raise ParadetectError(
             f"PARADETECT_DATA is {folder}, which holds no {name}. Correct it, unset it to "
             "download the corpus, or run `make demo`, which needs none."
         )
-    return path
+    return path if path.exists() else None
 
 
 def _unreachable(name: str, error: Exception) -> ParadetectError:

@@ -11,7 +11,7 @@ import papermill
 from paradetect.errors import ParadetectError
 from paradetect.files import atomic
 from paradetect.lab.paths import NOTEBOOKS, ROOT
-from paradetect.lab.runs import STAGES, VERIFIER_NOTEBOOK, Run
+from paradetect.lab.runs import STAGES, STUDIES, Run
 
 
 def execute(name: str, run: Run, **parameters: Any) -> None:
@@ -41,5 +41,8 @@ def execute(name: str, run: Run, **parameters: Any) -> None:
     with atomic(run.notebook(name)) as draft:
         nbformat.write(executed, draft)
     unfinished.unlink()
-    if name in (STAGES["training"], VERIFIER_NOTEBOOK):
+    # A checkpoint may be that of another notebook, which was interrupted.
+    if name in (STAGES["training"], *STUDIES.values()) and not any(
+        run.folder.glob("*.unfinished.*")
+    ):
         shutil.rmtree(run.checkpoints, ignore_errors=True)

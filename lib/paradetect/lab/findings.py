@@ -100,7 +100,7 @@ def threshold(stage: Stage) -> dict[str, str]:
         f"{chosen['recall']:.1%}.",
         "plateau": f"Thresholds within one point of that F1 lie between {low:.2f} and {high:.2f}.",
         "band": f"Similarities from {band['low']:.2f} to {band['high']:.2f} are called uncertain.",
-        "band_validation": _firmness("validation", stage["firmness"], chosen["accuracy"]),
+        "band_validation": firmness("validation", stage["firmness"], chosen["accuracy"]),
         "conversion": stage["conversion"]["note"],
     }
 
@@ -120,7 +120,7 @@ def evaluation(stage: Stage) -> dict[str, str]:
         "errors": f"Its errors are {_count(false_yes, 'false yes', 'false yeses')} and "
         f"{_count(false_no, 'false no', 'false noes')}: precision is {ours['precision']:.1%} and "
         f"recall {ours['recall']:.1%}.",
-        "band_test": _firmness("test", stage["firmness"], ours["accuracy"]),
+        "band_test": firmness("test", stage["firmness"], ours["accuracy"]),
         "calibration": "On the test split the calibrated probabilities are off by "
         f"{100 * stage['reliability']['ece']:.1f} points on average (Brier score "
         f"{stage['reliability']['brier']:.3f}).",
@@ -164,45 +164,21 @@ def failures(stage: Stage) -> dict[str, str]:
     return {
         "kinds": f"The test error rate is {overall['rate']:.1%}. "
         + (
-            f"It is clearly higher for {_listed(harder)}."
+            f"It is clearly higher for {listed(harder)}."
             if harder
             else f"No kind with {SMALL_KIND} pairs or more is clearly above that."
         ),
         "tricky": f"The model gets {wrong['errors']} of the {wrong['pairs']} tricky pairs wrong"
         + (f", {wrong['false_yes']} of them by saying yes." if wrong["errors"] else "."),
-        "tricky_kinds": f"Its highest error rates there are on {_listed(worst[:3])}."
+        "tricky_kinds": f"Its highest error rates there are on {listed(worst[:3])}."
         if worst
         else "It makes no error on any kind of tricky pair.",
     }
 
 
-def verifier(stage: Stage) -> dict[str, str]:
-    sets, rule, picks, trained = stage["sets"], stage["rule"], stage["picks"], stage["training"]
-
-    def change(name: str) -> str:
-        row = sets[name]
-        return f"from {row['cosine']:.1%} to {row['verified']:.1%} (majority {row['majority']:.1%})"
-
-    kind, weakest = min(stage["kinds"].items(), key=lambda item: item[1]["verified"])
-    return {
-        "verifier_effort": f"The verifier was trained on {trained['train_pairs']:,} pairs for "
-        f"{duration(trained['seconds'])} ({trained['hardware']}, {trained['precision']}).",
-        "verifier_gate": f"It reads every pair with a cosine of {rule['gate']:.2f} or more, which "
-        f"is {sets['QQP']['verified_share']:.0%} of QQP's test pairs.",
-        "verifier_traps": f"On held-out trap pairs it takes accuracy {change('Traps')}.",
-        "verifier_paws": f"On PAWS's test split it takes accuracy {change('PAWS')}.",
-        "verifier_qqp": f"On QQP it takes accuracy {change('QQP')}, and on MSRP {change('MSRP')}.",
-        "verifier_picks": "Among a true paraphrase, a negation and an antonym, it ranks the "
-        f"paraphrase first in {picks['verified']:.0%} of cases; cosine does in "
-        f"{picks['cosine']:.0%}.",
-        "verifier_weakest": f"Its weakest kind is {kind}, at {weakest['verified']:.0%}.",
-        "verifier_band": _firmness("QQP test", sets["QQP"], sets["QQP"]["verified"]),
-    }
-
-
 def of_results(results: dict[str, Any]) -> dict[str, str]:
-    stages = [data, training, threshold, evaluation, failures, verifier]
-    found = [stage(results[stage.__name__]) for stage in stages if results.get(stage.__name__)]
+    stages = [data, training, threshold, evaluation, failures]
+    found = [stage(results[stage.__name__]) for stage in stages]
     found.append(pretraining(results["headline"]["encoder"], results["data"]["source"]))
     return {key: sentence for sentences in found for key, sentence in sentences.items()}
 
@@ -234,12 +210,12 @@ def _against(comparison: Stage, rival: str, subject: str = "The fine-tuned model
     return f"{subject} is {100 * abs(gain):.1f} points {side} {other}; the {interval}."
 
 
-def _firmness(split: str, firmness: Stage, forced: float) -> str:
-    if firmness["firm_accuracy"] is None:
+def firmness(split: str, firm: Stage, forced: float) -> str:
+    if firm["firm_accuracy"] is None:
         return f"Every {split} pair falls in the uncertain band."
     return (
-        f"With the band, {firmness['coverage']:.1%} of {split} pairs get a firm verdict, and "
-        f"{firmness['firm_accuracy']:.1%} of those are right, against {forced:.1%} when every "
+        f"With the band, {firm['coverage']:.1%} of {split} pairs get a firm verdict, and "
+        f"{firm['firm_accuracy']:.1%} of those are right, against {forced:.1%} when every "
         "answer is forced."
     )
 
@@ -252,5 +228,5 @@ def _count(number: int, one: str, several: str = "") -> str:
     return f"{number:,} {one if number == 1 else several or one + 's'}"
 
 
-def _listed(items: list[str]) -> str:
+def listed(items: list[str]) -> str:
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"

@@ -185,14 +185,20 @@ def mended(kinds: dict[str, dict[str, Any]]) -> Figure:
     better = int((table.verified > table.cosine).sum())
     figure, axes = canvas(f"The verifier raises accuracy on {better} of {len(table)} kinds")
     names = [f"{kind} ({pairs:.0f})" for kind, pairs in table.pairs.items()]
-    axes.hlines(names, table.cosine, table.verified, color=PALE, lw=3)
-    axes.plot(table.cosine, names, "s", color=MUTED, ms=7, label="cosine rule")
-    axes.plot(table.verified, names, "o", color=ACCENT, ms=8, label="with the verifier")
+    dumbbells(axes, names, {"cosine rule": table.cosine, "with the verifier": table.verified})
     axes.set(xlabel="Accuracy on held-out pairs", ylabel="Kind (pairs)")
-    axes.invert_yaxis()
     _percent(axes.xaxis)
-    figure.legend(loc="outside lower center", ncols=2, frameon=False)
     return figure
+
+
+def dumbbells(axes: Any, names: list[str], sides: dict[str, Any]) -> None:
+    """For each name, a line from its value on the first side to that on the second."""
+    (first, before), (second, after) = sides.items()
+    axes.hlines(names, before, after, color=PALE, lw=3)
+    axes.plot(before, names, "s", color=MUTED, ms=7, label=first)
+    axes.plot(after, names, "o", color=ACCENT, ms=8, label=second)
+    axes.invert_yaxis()
+    axes.figure.legend(loc="outside lower center", ncols=2, frameon=False)
 
 
 def _by_label(axes: Axes, values: pd.Series, labels: pd.Series, bins: np.ndarray) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from paradetect.errors import ParadetectError
 from paradetect.files import read_json, write_json
 from paradetect.lab.paths import ROOT
-from paradetect.lab.runs import STAGES, Run
+from paradetect.lab.runs import STAGES, STUDIES, Run
 
 FORMAT = 1
 PACKAGES = ["torch", "transformers", "sentence-transformers", "scikit-learn", "ctranslate2"]
@@ -44,9 +44,11 @@ def load(run: Run) -> dict[str, Any]:
             f"{run.results} has format {results['format']}, but this paradetect reads format "
             f"{FORMAT}. Upgrade paradetect."
         )
-    study = run.folder / "verifier.json"
-    verifier = read_json(study) if study.exists() else None
-    return {**results, "cover": read_json(run.cover), "verifier": verifier}
+    return {**results, "cover": read_json(run.cover), **dict.fromkeys(STUDIES), **run.studies()}
+
+
+def of_study(headline: dict[str, Any], made: dict[str, Any], **details: Any) -> dict[str, Any]:
+    return {"format": FORMAT, "headline": headline, **details, "provenance": made}
 
 
 def provenance() -> dict[str, Any]:

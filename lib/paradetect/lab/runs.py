@@ -23,7 +23,14 @@ STAGES = {
     "evaluation": "04_evaluation",
     "failures": "05_failure_modes",
 }
-VERIFIER_NOTEBOOK = "06_verifier"
+# Likewise for the further studies, whose result files lie beside results.json.
+STUDIES = {
+    "verifier": "06_verifier",
+    "paws": "06_verifier",
+    "static": "07_static_embeddings",
+    "sts": "08_german_english_sts",
+    "greek": "09_greek_distillation",
+}
 BY_HAND = "by-hand"
 
 
@@ -79,6 +86,13 @@ class Run:
             "viva": REPORT / f"{self.name}-viva.pdf",
             "slides": SLIDES / f"{self.name}.pptx",
         }
+
+    def study(self, name: str) -> Path:
+        return self.folder / f"{name}.json"
+
+    def studies(self) -> dict[str, Any]:
+        """The results of the further studies that have run."""
+        return {name: read_json(self.study(name)) for name in STUDIES if self.study(name).exists()}
 
     def planned(self, part: str) -> dict[str, Any]:
         return read_json(self.folder / "plan" / f"{part}.json")

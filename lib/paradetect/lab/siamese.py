@@ -29,6 +29,13 @@ def mean_pooled(encoder: str) -> SentenceTransformer:
     return SentenceTransformer(modules=[transformer, pooling], device="cpu")
 
 
+def ranking_loss(anchors: torch.Tensor, others: torch.Tensor, scale: float = 20) -> torch.Tensor:
+    """In-batch negatives: the n-th anchor has to pick the n-th of the others."""
+    anchors, others = (torch.nn.functional.normalize(side) for side in (anchors, others))
+    wanted = torch.arange(len(anchors), device=anchors.device)
+    return torch.nn.functional.cross_entropy(scale * anchors @ others.T, wanted)
+
+
 class Siamese(torch.nn.Module):
     def __init__(self, recipe: Recipe) -> None:
         super().__init__()
@@ -56,10 +63,13 @@ class Siamese(torch.nn.Module):
         return mean_pool(self.transformer(**batch.inputs).last_hidden_state, batch)
 
     def forward(self, pairs: pd.DataFrame) -> tuple[torch.Tensor, torch.Tensor]:
-        sides = self.embed([*pairs.text_a, *pairs.text_b]).chunk(2)
-        labels = torch.tensor(pairs.label.to_numpy(), device=sides[0].device)
-        loss = self.loss.compute_loss_from_embeddings(list(sides), labels) / len(pairs)
-        return loss, torch.cosine_similarity(*sides).detach()
+        a, b = self.embed([*pairs.text_a, *pairs.text_b]).chunk(2)
+        labels = torch.tensor(pairs.label.to_numpy(), device=a.device)
+        return self.objective(a, b, labels), torch.cosine_similarity(a, b).detach()
+
+    def objective(self, a: torch.Tensor, b: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+        """The loss per pair. Each further study overrides it."""
+        return self.loss.compute_loss_from_embeddings([a, b], labels) / len(labels)
 
     def describe(self, train: pd.DataFrame) -> dict[str, int]:
         """The architecture's size, and how many training texts it reads only in part."""

@@ -55,9 +55,11 @@ def clean(pairs: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, int]]:
 
 def position(pairs: pd.DataFrame) -> pd.Series:
     """A hash of each pair as a number in [0, 1), which decides its split."""
-    return pair_keys(pairs).map(
-        lambda key: int.from_bytes(hashlib.sha256(key.encode()).digest()[:6]) / 2**48
-    )
+    return pair_keys(pairs).map(hashed)
+
+
+def hashed(key: str) -> float:
+    return int.from_bytes(hashlib.sha256(key.encode()).digest()[:6]) / 2**48
 
 
 def split_with_test(pairs: pd.DataFrame, test: pd.DataFrame) -> Splits:
@@ -81,6 +83,10 @@ def split_own(pairs: pd.DataFrame, name: str) -> Splits:
                     "Bring at least 50 pairs of each label."
                 )
     return splits
+
+
+def at_most(pairs: pd.DataFrame, most: int | None) -> pd.DataFrame:
+    return pairs.sample(most, random_state=0) if most and len(pairs) > most else pairs
 
 
 def sides_seen(pairs: pd.DataFrame, train: pd.DataFrame) -> pd.Series:

@@ -130,6 +130,32 @@ def fit(
     }
 
 
+def combined(reports: list[dict[str, Any]]) -> dict[str, Any]:
+    """Rounds of training one network as a single report, which keeps the first round's recipe."""
+    starts = np.cumsum([0, *(report["steps"] for report in reports)]).tolist()
+    totals = {key: sum(r[key] for r in reports) for key in ("train_pairs", "steps", "seconds")}
+    curves = {
+        key: [
+            point | {"step": point["step"] + start}
+            for report, start in zip(reports, starts, strict=False)
+            for point in report[key]
+        ]
+        for key in ("train_curve", "validation_curve")
+    }
+    machines = dict.fromkeys(m for report in reports for m in report["hardware"].split(", then "))
+    seen = sum(report["pairs_per_second"] * report["seconds"] for report in reports)
+    return (
+        reports[0]
+        | totals
+        | curves
+        | {
+            "hardware": ", then ".join(machines),
+            "pairs_per_second": seen / totals["seconds"],
+            "learning_rates": ", then ".join(str(r["recipe"]["learning_rate"]) for r in reports),
+        }
+    )
+
+
 def _batches(pairs: int, recipe: Recipe) -> list[np.ndarray]:
     shuffle = np.random.default_rng(recipe.seed)
     per_epoch = math.ceil(pairs / recipe.batch_size)

@@ -7,7 +7,7 @@ from typing import Any
 import typst
 
 from paradetect.files import atomic
-from paradetect.lab import findings, results
+from paradetect.lab import findings, results, study_findings
 from paradetect.lab.evaluation import FIGURES, SYSTEMS
 from paradetect.lab.handins import deck
 from paradetect.lab.paths import REPORT, ROOT
@@ -36,7 +36,7 @@ def content_of(run: Run) -> dict[str, Any]:
     if source["file"]:
         command += f" PAIRS={shlex.quote(source['file'])}"
     return content | {
-        "findings": findings.of_results(content),
+        "findings": findings.of_results(content) | study_findings.of_studies(content),
         "command": command,
         "figures": f"/{run.folder.relative_to(ROOT).as_posix()}/figures",
         "system_names": SYSTEMS,

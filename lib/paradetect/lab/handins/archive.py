@@ -19,7 +19,8 @@ from paradetect.lab.runs import Run
 SOURCE = [
     "Makefile", "README.md", "CHANGELOG.md", "constraints.txt", "environment.yml", "project.yml",
     "pyproject.toml", "benchmarks/*.py", "data/README.md", "data/sample_pairs.csv",
-    "data/tricky_pairs.csv", "data/verifier/**/*.csv", "docs/*", "lib/paradetect/**/*",
+    "data/tricky_pairs.csv", "data/tickets/**/*.csv", "data/verifier/**/*.csv", "docs/*",
+    "lib/paradetect/**/*",
     "notebooks/*.ipynb", "report/*.typ", "report/*.bib", "scripts/*.py", "slides/*.yml",
     "tests/*.py",
 ]  # fmt: skip
@@ -29,7 +30,7 @@ HOW_TO_RUN = """# How to run this project
 |---|---|
 | `report.pdf`, `viva.pdf`, `slides.pptx` | the report, the viva questions and the talk |
 | `notebooks/` | the executed notebooks; the `.html` copies open in any browser |
-| `results.json` | every figure that the report quotes |
+| `results.json`, and one such file for each further study | every figure that the report quotes |
 | `source/` | the code |
 
 With Python 3.11 or newer and make, in `source/`:
@@ -54,7 +55,8 @@ def hand_in(run: Run) -> None:
     with atomic(handin) as draft, _zip(draft) as archive:
         for kind, path in run.handins.items():
             archive.write(path, f"{kind}{path.suffix}")
-        archive.write(run.results, run.results.name)
+        for path in (run.results, *map(run.study, run.studies())):
+            archive.write(path, path.name)
         for notebook in run.executed():
             archive.write(notebook, f"notebooks/{notebook.name}")
             page, _ = HTMLExporter().from_filename(str(notebook))

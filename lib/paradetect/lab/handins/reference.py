@@ -15,12 +15,11 @@ CORPUS_TEXT = "corpus-text"
 
 def publish(run: Run) -> None:
     """Copy the studies that `run` has finished over the reference's, and render its hand-ins."""
-    study = run.folder / "verifier.json"
-    if run == REFERENCE or not (run.results.exists() or study.exists()):
+    if run == REFERENCE or not (run.results.exists() or run.studies()):
         raise ParadetectError(f"The run {run.name} has no finished study to publish.")
     shutil.copytree(run.folder / "figures", REFERENCE.folder / "figures", dirs_exist_ok=True)
-    if study.exists():
-        shutil.copy(study, REFERENCE.folder)
+    for name in run.studies():
+        shutil.copy(run.study(name), REFERENCE.folder)
     if run.results.exists():
         results = read_json(run.results)
         results["failures"]["mistakes"] = None

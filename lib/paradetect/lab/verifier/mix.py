@@ -1,41 +1,37 @@
-"""The verifier's training pairs: public corpora, written contrast sets and generated ones."""
+"""The verifier's training pairs: public corpora, written sets and generated ones, in two rounds.
+
+No pair occurs in an evaluation set. Each has its `source`, and its sides in random order.
+"""
 
 from random import Random
 
 import pandas as pd
 
-from paradetect.lab import corpora
-from paradetect.lab.paths import DATA
-from paradetect.lab.splits import Splits, clean, pair_keys, text_keys
+from paradetect.lab import corpora, written
+from paradetect.lab.splits import Splits, clean, pair_keys
 from paradetect.lab.verifier import generators, sources
-from paradetect.presets import TRICKY_PAIRS
 from paradetect.words import word_overlap
 
-WRITTEN = DATA / "verifier"
-# The most pairs taken from each public source at scale 1, which is sized for a CPU.
-QUOTAS = {
+# The most pairs taken from each source at scale 1, which is sized for a CPU.
+FIRST_QUOTAS = {
     "QQP": 27_000,
     "PAWS": 17_000,
     "MNLI and SNLI": 2_000,
     "Breaking NLI": 1_000,
     "CANNOT": 500,
 }
+SECOND_QUOTAS = {
+    "QQP": 46_000,
+    "PAWS": 6_000,
+    "written": 6_000,
+    "generated": 2_000,
+    "written tickets": 9_000,
+    "written triples": 4_000,
+}
 
 
-def written(name: str) -> pd.DataFrame:
-    return pd.read_csv(WRITTEN / f"{name}.csv", keep_default_na=False)
-
-
-def contrast_pairs(contrasts: pd.DataFrame) -> pd.DataFrame:
-    """Two paraphrases from each contrast set, the two pairs across them, and some minimal edits."""
-    sides = [("a1", "a2", 1), ("b1", "b2", 1), ("a1", "b2", 0), ("b1", "a2", 0)]
-    parts = [corpora.as_pairs(contrasts.assign(label=label), a, b) for a, b, label in sides]
-    parts.append(corpora.as_pairs(contrasts[::2].assign(label=0), "a1", "b1"))
-    return pd.concat(parts, ignore_index=True)
-
-
-def training_mix(qqp: Splits, scale: float, seed: int) -> pd.DataFrame:
-    """Pairs with their `source`, in random order of sides. None occurs in an evaluation set."""
+def first_round(qqp: Splits, scale: float, seed: int) -> pd.DataFrame:
+    """Mostly small changes that do or do not alter the meaning."""
     random = Random(seed)
     public = {
         "QQP": _without_easy_negatives(qqp.train, seed),
@@ -44,19 +40,52 @@ def training_mix(qqp: Splits, scale: float, seed: int) -> pd.DataFrame:
         "Breaking NLI": sources.breaking_nli(),
         "CANNOT": sources.cannot(),
     }
+    parts = _sampled(public, FIRST_QUOTAS, scale, seed) | _contrasts(qqp, scale, seed, random)
+    return _mixed(parts, qqp, random)
+
+
+def second_round(qqp: Splits, first: pd.DataFrame, scale: float, seed: int) -> pd.DataFrame:
+    """New questions and loose wording, with enough of the first round's kinds to retain them."""
+    random = Random(seed + 1)
+    questions = _without_easy_negatives(qqp.train, seed)
     parts = {
-        name: pairs.sample(min(len(pairs), round(QUOTAS[name] * scale)), random_state=seed)
-        for name, pairs in public.items()
+        "QQP": questions[~pair_keys(questions).isin(pair_keys(first))],
+        "PAWS": corpora.paws("train"),
+        **_contrasts(qqp, scale, seed, random),
+        "written tickets": written.ticket_pairs(seed),
+        "written triples": written.triple_pairs(validation=False),
     }
-    files = sorted((WRITTEN / "contrasts").glob("*.csv"))
+    for name in ("written", "written tickets", "written triples"):
+        parts[name] = parts[name][~written.touches_evaluation(parts[name][["text_a", "text_b"]])]
+    mix = _mixed(_sampled(parts, SECOND_QUOTAS, scale, seed + 1), qqp, random)
+    # The triples are few, so each is read in both orders.
+    triples = mix[mix.source == "written triples"]
+    turned = triples.assign(text_a=triples.text_b, text_b=triples.text_a)
+    return pd.concat([mix, turned], ignore_index=True)
+
+
+def _sampled(
+    parts: dict[str, pd.DataFrame], quotas: dict[str, int], scale: float, seed: int
+) -> dict[str, pd.DataFrame]:
+    return {
+        name: pairs.sample(min(len(pairs), round(quotas[name] * scale)), random_state=seed)
+        for name, pairs in parts.items()
+    }
+
+
+def _contrasts(qqp: Splits, scale: float, seed: int, random: Random) -> dict[str, pd.DataFrame]:
     own = {
-        "written": pd.concat(written(f"contrasts/{file.stem}") for file in files),
+        "written": written.table("verifier/contrasts/*"),
         "generated": generators.contrasts(qqp.train.text_a, random),
     }
-    reserved = _reserved_texts()
+    parts = {}
     for name, sets in own.items():
-        touches = sets[["a1", "a2", "b1", "b2"]].apply(text_keys).isin(reserved).any(axis=1)
-        parts[name] = contrast_pairs(sets[~touches].sample(frac=min(scale, 1), random_state=seed))
+        free = sets[~written.touches_evaluation(sets[["a1", "a2", "b1", "b2"]], ("verifier",))]
+        parts[name] = written.contrast_pairs(free.sample(frac=min(scale, 1), random_state=seed))
+    return parts
+
+
+def _mixed(parts: dict[str, pd.DataFrame], qqp: Splits, random: Random) -> pd.DataFrame:
     mix = pd.concat(parts, names=["source"]).reset_index("source").reset_index(drop=True)
     held_out = [qqp.validation, qqp.test, corpora.paws("validation"), corpora.paws("test")]
     mix, _ = clean(mix[~pair_keys(mix).isin(pair_keys(pd.concat(held_out)))])
@@ -80,8 +109,3 @@ def _partly_retyped(mix: pd.DataFrame, random: Random) -> pd.DataFrame:
     retyped = chosen.assign(text_b=[generators.casual(text, random) for text in chosen.text_b])
     copies = retyped.assign(text_a=chosen.text_b, label=1)[::6]
     return pd.concat([mix.drop(chosen.index), retyped, copies], ignore_index=True)
-
-
-def _reserved_texts() -> set[str]:
-    tables = [pd.read_csv(TRICKY_PAIRS), *map(written, ["development", "held_out", "near_misses"])]
-    return {key for table in tables for key in text_keys(table.astype(str).stack())}

@@ -7,16 +7,15 @@ import pandas as pd
 
 from paradetect import Detector, metrics
 from paradetect.int8 import Verifier
-from paradetect.lab import corpora
+from paradetect.lab import corpora, written
 from paradetect.lab.exploration import overlaps
 from paradetect.lab.models import cosines
-from paradetect.lab.splits import Splits
-from paradetect.lab.verifier.mix import written
+from paradetect.lab.splits import Splits, at_most
 from paradetect.rule import Band, VerifierRule, evidence
 from paradetect.threshold import calibrate
 
 # How much each source counts, whatever its size.
-SHARES = {"QQP": 0.65, "PAWS": 0.1, "development": 0.25}
+SHARES = {"QQP": 0.6, "PAWS": 0.1, "development": 0.2, "retold": 0.1}
 PAWS_PAIRS = 2000
 # The share of any source's paraphrases that the gate may rule out.
 GATE_LOSS = 0.01
@@ -28,14 +27,11 @@ def validation_mix(qqp: Splits, most: int | None = None) -> pd.DataFrame:
     sources = {
         "QQP": qqp.validation,
         "PAWS": at_most(corpora.paws("validation"), PAWS_PAIRS),
-        "development": written("development"),
+        "development": written.table("verifier/development"),
+        "retold": written.triple_pairs(validation=True, pattern="re*"),
     }
     capped = {name: at_most(pairs, most) for name, pairs in sources.items()}
     return pd.concat(capped, names=["source"]).reset_index("source").reset_index(drop=True)
-
-
-def at_most(pairs: pd.DataFrame, most: int | None) -> pd.DataFrame:
-    return pairs.sample(most, random_state=0) if most and len(pairs) > most else pairs
 
 
 def with_scores(pairs: pd.DataFrame, base: Detector, verifier: Verifier) -> pd.DataFrame:

@@ -7,16 +7,14 @@ import numpy as np
 import pandas as pd
 
 from paradetect import Detector, metrics
-from paradetect.lab import corpora
-from paradetect.lab.splits import Splits
-from paradetect.lab.verifier.mix import written
-from paradetect.lab.verifier.operating_point import at_most
+from paradetect.lab import corpora, written
+from paradetect.lab.splits import Splits, at_most
 
 DOMAINS = {"Help desk": "help desk", "Other domains": "other domain"}
 
 
 def held_out_sets(qqp: Splits, most: int | None = None) -> dict[str, pd.DataFrame]:
-    own = written("held_out")
+    own = written.table("verifier/held_out")
     sets = {
         "QQP": qqp.test,
         "PAWS": corpora.paws("test"),
@@ -58,7 +56,7 @@ def summarise_each(
 
 def picks(detector: Detector) -> dict[str, float]:
     """How often the true paraphrase outscores both a negation and an antonym of the text."""
-    rows = written("near_misses")
+    rows = written.table("verifier/near_misses")
     results = [
         detector.score_pairs(zip(rows.text, rows[candidate], strict=True))
         for candidate in ("paraphrase", "negated", "antonym")

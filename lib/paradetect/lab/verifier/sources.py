@@ -7,9 +7,8 @@ import pandas as pd
 from paradetect.lab import corpora
 from paradetect.words import word_overlap
 
-GITHUB = "https://raw.githubusercontent.com"
-BREAKING_NLI = f"{GITHUB}/BIU-NLP/Breaking_NLI/8a7658c1ce6b732f4e8af3b06560f1a13b8b18b0"
-CANNOT = f"{GITHUB}/dmlls/cannot-dataset/3b94fb51fcf8e642ea28cdc065805d1d3da3247f/datasets"
+BREAKING_NLI = f"{corpora.GITHUB}/BIU-NLP/Breaking_NLI/8a7658c1ce6b732f4e8af3b06560f1a13b8b18b0"
+CANNOT = f"{corpora.GITHUB}/dmlls/cannot-dataset/3b94fb51fcf8e642ea28cdc065805d1d3da3247f/datasets"
 ENTAILMENT, CONTRADICTION = 0, 2
 
 

@@ -1,0 +1,1 @@
+"""Models for other languages: graded German-English similarity, and distillation."""

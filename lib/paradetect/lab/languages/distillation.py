@@ -1,0 +1,75 @@
+"""One student from start to finish: measured, distilled, saved and measured again."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from paradetect.lab import models, training
+from paradetect.lab.languages import graded, parallel
+from paradetect.lab.languages.networks import Student
+from paradetect.lab.recipe import Recipe
+from paradetect.lab.splits import at_most
+from paradetect.similarity import similarities
+
+# "The phone fell and broke", and: a paraphrase, then two that only share its words.
+EXAMPLE = "Το κινητό έπεσε και έσπασε."
+CANDIDATES = [
+    "Η πτώση κατέστρεψε τη συσκευή.",
+    "Το αυτοκίνητο έσπασε στα δυο.",
+    "Ο υπουργός έπεσε και έσπασε το πόδι του.",
+]
+TITLES = {
+    "sts_en_el": "STS en-el",
+    "sts_en_de": "STSb en-de",
+    "tatoeba_accuracy": "Tatoeba",
+    "flores_accuracy": "FLORES",
+    "own_accuracy": "held-out translations",
+    "stsb_en": "English STSb",
+}
+
+
+@dataclass(frozen=True)
+class Course:
+    """What every student learns from, and is examined on. `most` caps each test set."""
+
+    teacher: str
+    pairs: pd.DataFrame
+    matching: dict[str, pd.DataFrame]
+    scored: dict[str, pd.DataFrame]
+    most: int | None
+
+    def examine(self, model: str | Path) -> dict[str, Any]:
+        encoder = models.full_precision(model)
+        figures: dict[str, Any] = graded.spearmans(encoder, self.scored, self.most)
+        for name, pairs in self.matching.items():
+            matched = parallel.matching_accuracy(encoder, at_most(pairs, self.most))
+            figures |= {f"{name}_{key}": value for key, value in matched.items()}
+        if "sts_en_el" in figures:
+            figures["example"] = similarities(encoder, [(EXAMPLE, c) for c in CANDIDATES]).tolist()
+        return figures
+
+    def teach(self, recipe: Recipe, folder: Path, checkpoints: Path) -> dict[str, Any]:
+        before = self.examine(recipe.encoder)
+        student = Student(recipe, self.teacher, self.pairs.text_a)
+        report = training.fit(student, self.pairs, self.pairs[:0], recipe, checkpoints)
+        name = f"{Path(recipe.encoder).name}, distilled"
+        model = student.finish(folder, name, at_most(graded.stsb("dev"), self.most), report)
+        return {"before": before, "after": self.examine(folder), "training": report, "model": model}
+
+
+def table(students: dict[str, dict[str, Any]]) -> pd.DataFrame:
+    rows = {(name, when): s[when] for name, s in students.items() for when in ("before", "after")}
+    return pd.DataFrame(rows).drop("example", errors="ignore").astype(float)
+
+
+def titles(figures: dict[str, Any]) -> dict[str, str]:
+    """The keys of the figures that sum a student up, and their names."""
+    return {key: title for key, title in TITLES.items() if key in figures}
+
+
+def headline(students: dict[str, dict[str, Any]]) -> dict[str, float]:
+    best, plain = students["multilingual"], students["plain"]
+    sides = {"": best["after"], "baseline_": best["before"], "plain_": plain["after"]}
+    return {p + key: figures[key] for p, figures in sides.items() for key in titles(figures)}

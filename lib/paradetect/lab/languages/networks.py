@@ -1,0 +1,61 @@
+"""The two ways to train a multilingual encoder, and the model folder that either ends in."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import torch
+from torch.nn.functional import mse_loss, normalize
+
+from paradetect.errors import ParadetectError
+from paradetect.folder import new_folder
+from paradetect.lab import hardware, models
+from paradetect.lab.recipe import Recipe
+from paradetect.lab.siamese import Siamese
+from paradetect.lab.teacher import teacher_vectors
+
+
+class Multilingual(Siamese):
+    def __init__(self, recipe: Recipe) -> None:
+        super().__init__(recipe)
+        # Updating 250,000 word vectors takes a CPU longer than the rest of a step.
+        self.transformer.get_input_embeddings().requires_grad_(hardware.device() == "cuda")
+
+    def finish(
+        self, folder: Path, name: str, dev: pd.DataFrame, report: dict[str, Any]
+    ) -> dict[str, Any]:
+        """Save a model folder whose threshold is tuned on `dev`, and describe its rule."""
+        with new_folder(folder) as draft:
+            self.save(draft)
+            scores = models.cosines(models.full_precision(draft), dev)
+            settings = models.tuned_settings(name, scores, dev.label, report)
+            conversion = models.finish(draft, settings, dev, scores)
+        return {"folder": folder.name, "threshold": settings.band.threshold, **conversion}
+
+
+class Graded(Multilingual):
+    """The cosine-similarity loss: a pair's cosine should equal its score."""
+
+    def forward(self, pairs: pd.DataFrame) -> tuple[torch.Tensor, torch.Tensor]:
+        cosines = torch.cosine_similarity(*self.embed([*pairs.text_a, *pairs.text_b]).chunk(2))
+        return mse_loss(cosines, torch.tensor(pairs.score.to_numpy()).to(cosines)), cosines.detach()
+
+
+class Student(Multilingual):
+    """A sentence and its translation should both land where the teacher puts the English one."""
+
+    def __init__(self, recipe: Recipe, teacher: str, english: pd.Series) -> None:
+        super().__init__(recipe)
+        self._row = {text: row for row, text in enumerate(dict.fromkeys(english))}
+        self._targets = torch.from_numpy(teacher_vectors(teacher, self._row))
+        if (ours := self.transformer.config.hidden_size) != (theirs := self._targets.shape[1]):
+            raise ParadetectError(
+                f"{recipe.encoder} has {ours} dimensions and its teacher {teacher} has {theirs}. "
+                "Choose two models of one size."
+            )
+
+    def forward(self, pairs: pd.DataFrame) -> tuple[torch.Tensor, torch.Tensor]:
+        vectors = normalize(self.embed([*pairs.text_a, *pairs.text_b]))
+        targets = self._targets[[self._row[text] for text in pairs.text_a] * 2].to(vectors)
+        loss = mse_loss(vectors, targets, reduction="sum") / len(vectors)
+        return loss, torch.cosine_similarity(*vectors.chunk(2)).detach()

@@ -1,0 +1,28 @@
+#import "common.typ": *
+#let study = run.greek
+#let keys = study.students.multilingual.after.keys().filter(key => key != "example" and not key.ends-with("accuracy"))
+
+= #study.language by distillation
+
+A language without rated pairs can borrow from English. The teacher, #study.teacher, gives each English
+sentence a vector, and a student learns by squared error to put the sentence and its translation
+there @reimers2020. Pairs that share a sentence with any test set are removed from the parallel text.
+The plain student has had no training on sentence meaning, so it shows what distillation alone
+achieves. The second starts as a multilingual sentence encoder.
+
+#ruled(
+  ("Test", [Plain \ before], [\ after], [Multilingual \ before], [\ after]),
+  keys.map(key => (
+    raw(key),
+    ..study.students.values().map(s => (s.before, s.after).map(when => fixed(when.at(key), 3))),
+  )),
+  [Spearman's correlation on the STS sets, and the accuracy of translation matching in each direction.],
+)
+
+#found.greek_plain #found.greek_plain_effort #found.greek_multilingual
+#found.greek_multilingual_effort #found.at("greek_example", default: none)
+
+#plot("greek")[The multilingual student before and after distillation.]
+
+Each student's threshold is tuned on STSb's English development pairs, so it is untested on
+#study.language pairs.

@@ -1,0 +1,29 @@
+#import "common.typ": *
+#let study = run.sts
+#let row(name, figures, prefix) = (name, ..study.titles.keys().map(key => fixed(figures.at(prefix + key), 4)))
+
+= Graded similarity in German and English
+
+This study fine-tunes #study.training.recipe.encoder so that a pair's cosine equals its rating. It
+learns from the STS benchmark @cer2017 in English, in machine-translated German and mixed, from SICK
+@marelli2014, and from four fifths of STR-2022 @abdalla2023. Every pair that occurs in a test or
+development set, in either order or language, is removed first. #found.sts_effort
+
+#ruled(
+  ("Model", ..study.titles.values()),
+  (
+    row("Untuned", study.headline, "baseline_"),
+    row("Fine-tuned", study.headline, "").map(strong),
+    ..study.published.pairs().map(((name, figures)) => row(upper(name.first()) + name.slice(1), figures, "")),
+    ("Our test pairs", ..study.titles.keys().map(key => count(study.test_pairs.at(key)))),
+  ),
+  [Spearman's correlation on test. The published rows are for paraphrase-multilingual-mpnet-base-v2
+    and PM-AI's sts_paraphrase_xlm-roberta-base_de-en.],
+)
+
+#found.sts_gain #found.sts_published The STR column is not comparable, since the published split is
+not available, and neither are the German SICK and STR that the published model also learnt from.
+#found.sts_threshold That is tuned on STSb's development pairs, with a rating of 4 or more as a
+paraphrase. STSb holds MSRP test pairs, so this model is not scored on MSRP.
+
+#plot("sts")[The encoder before and after fine-tuning.]

@@ -1,0 +1,141 @@
+"""Notebooks 06 to 09 at their small settings, on tiny models and a made-up mirror."""
+
+import json
+import shutil
+
+import pandas as pd
+import pytest
+import transformers
+from checkout import Checkout
+from conftest import ROOT, TINY, python
+from mirror import PAIRS, write_languages, write_mirror
+
+from paradetect import Detector, ParadetectError
+from paradetect.lab.languages import graded, parallel
+from paradetect.lab.static import catalogue
+
+TICKETS = pd.read_csv(ROOT / "data/tickets/train/shops.csv")
+RECORDS = pd.DataFrame(
+    {
+        "Title": TICKETS.group.str.replace("-", " "),
+        "Description": TICKETS.text,
+        "Keywords": TICKETS.family.str.replace("-", " ") + "; " + TICKETS.desk,
+        "Subject": TICKETS.desk,
+    }
+)
+
+
+@pytest.fixture(scope="module")
+def mirror(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("studies") / "mirror"
+    write_mirror(folder)
+    write_languages(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def studied(mirror, tiny_encoder, tiny_entailment, tiny_multilingual):
+    """A checkout whose finished run, a copy of the reference's, has had every study added."""
+    checkout = Checkout(mirror.parent)
+    main = shutil.ignore_patterns("0[6-9]*", "verifier*", "paws*", "static*", "sts*", "greek*")
+    shutil.copytree(ROOT / "outputs/reference", checkout.folder / "outputs/run", ignore=main)
+    RECORDS.to_csv(checkout.folder / "records.csv", index=False)
+    deberta = shutil.copytree(tiny_encoder, checkout.folder / "tiny-deberta")
+    config = transformers.DebertaV2Config(**TINY, vocab_size=30522, type_vocab_size=2)
+    transformers.DebertaV2Model(config).save_pretrained(deberta)
+    many = str(tiny_multilingual)
+    settings = {
+        "06_verifier": {
+            "start_from": str(tiny_entailment),
+            "paws_encoder": str(deberta),
+            "scale": 0.01,
+            "most_pairs": 60,
+        },
+        "07_static_embeddings": {"catalogue_name": "records.csv", "language": "en", "epochs": 2}
+        | dict.fromkeys(["teacher", "transformer"], many),
+        "08_german_english_sts": {"encoder": many, "epochs": 1, "scale": 0.3, "most_pairs": 40},
+        "09_greek_distillation": {"most_sentences": 64, "most_pairs": 30}
+        | dict.fromkeys(["teacher", "plain_student", "multilingual_student"], many),
+    }
+    for name, parameters in settings.items():
+        code = f"""
+from paradetect.lab import execution, runs
+execution.execute({name!r}, runs.Run("run"), **{parameters!r})"""
+        python(code, cwd=checkout.folder, env=checkout.env)
+    return checkout
+
+
+def headline(checkout, study):
+    return json.loads((checkout.folder / f"outputs/run/{study}.json").read_bytes())["headline"]
+
+
+def test_each_study_adds_a_chapter_and_a_slide(studied):
+    assert studied.make("studies", "RUN=run").count("has run already") == 4
+    report, slides = studied.pdf_text("run"), studied.slides_text("run")
+    for title in ["A verifier for", "Graded similarity in German", "Greek by distillation"]:
+        assert title in report and title in slides
+    assert "Static embeddings for a catalogue" in report and "A look-up table" in slides
+    assert f"reaches {headline(studied, 'paws')['siamese_accuracy']:.1%}" in report
+    assert f"{headline(studied, 'sts')['stsb_cross']:.4f}" in report
+    assert f"{headline(studied, 'greek')['baseline_sts_en_el']:.3f}" in report
+    assert f"{headline(studied, 'static')['tfidf_title_mrr']:.3f}" in report
+    assert "the studies are 06" in studied.make("studies", "RUN=run", "ONLY=3", succeeds=False)
+
+
+def test_the_static_model_learns_and_searches_without_torch(studied):
+    run = studied.folder / "outputs/run"
+    rows = json.loads((run / "static.json").read_bytes())["catalogues"]["records"]["rows"]
+    assert rows["static"]["keyword_ndcg"] > rows["distilled"]["keyword_ndcg"] + 0.05
+    code = f"""
+import sys
+from paradetect import Detector
+detector = Detector.load({str(run / "static-records")!r})
+index = detector.index(["My flight is late", "Cancel the hotel"])
+print(index.search("hotels")[0].index, "torch" in sys.modules)"""
+    assert python(code).split() == ["1", "False"]
+
+
+@pytest.mark.parametrize("folder", ["german-english", "el-plain", "el-multilingual"])
+def test_the_language_studies_end_in_calibrated_models(studied, folder):
+    result = Detector.load(studied.folder / "outputs/run" / folder).score(
+        "Where is it?", "Wö ist es?"
+    )
+    assert result.decided_by == "cosine" and result.probability is not None
+
+
+def test_no_held_out_pair_is_trained_on_in_any_order_or_language(mirror, monkeypatch):
+    monkeypatch.setenv("PARADETECT_DATA", str(mirror))
+    pairs = graded.training_pairs(seed=13)
+    counts = pairs.source.value_counts()
+    # Ten of STSb's 130 are held out too, and ten of SICK's 50 are in STSb's test, reversed.
+    assert counts.stsb_en == counts.stsb_de == counts.stsb_cross == 120 and counts.sick_en == 40
+
+
+@pytest.mark.parametrize("language", ["el", "de"])
+def test_no_test_sentence_is_in_the_parallel_text(mirror, monkeypatch, language):
+    monkeypatch.setenv("PARADETECT_DATA", str(mirror))
+    pairs, matching, scored = parallel.load(language, None)
+    tested = {text for table in matching.values() for text in table.text_a}
+    assert len(pairs) > 100 and tested.isdisjoint(pairs.text_a) and f"sts_en_{language}" in scored
+
+
+def test_another_language_needs_and_takes_a_file(mirror, monkeypatch, tmp_path):
+    monkeypatch.setenv("PARADETECT_DATA", str(mirror))
+    with pytest.raises(ParadetectError, match="PARALLEL=file"):
+        parallel.load("fi", None)
+    english = PAIRS.text_a[400:].drop_duplicates()
+    pd.DataFrame({"English": english, "Finnish": english.str[::-1]}).to_csv(
+        tmp_path / "fi.csv", index=False
+    )
+    pairs, matching, _ = parallel.load("fi", str(tmp_path / "fi.csv"))
+    assert len(matching["own"]) == len(english) // 10
+    assert set(pairs.text_a) < set(english) - set(matching["own"].text_a) | {""}
+
+
+def test_a_catalogue_keeps_equal_titles_together_and_reads_either_separator(tmp_path):
+    RECORDS.to_csv(tmp_path / "a.csv", index=False)
+    RECORDS.replace({"Keywords": {";": ","}}, regex=True).to_excel(tmp_path / "b.xlsx", index=False)
+    records = catalogue.load(str(tmp_path / "a.csv"))
+    assert records.equals(catalogue.load(str(tmp_path / "b.xlsx")))
+    data = catalogue.split(records)
+    assert len(data.test) > 50 and set(data.test.title).isdisjoint(data.train.title)
