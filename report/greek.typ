@@ -4,9 +4,9 @@
 
 = #study.language by distillation
 
-A language without rated pairs can borrow from English. The teacher, #study.teacher, gives each English
+With translations alone, a language can borrow what a model knows about English. The teacher, #study.teacher, gives each English
 sentence a vector, and a student learns by squared error to put the sentence and its translation
-there @reimers2020. Pairs that share a sentence with any test set are removed from the parallel text.
+there @reimers2020. Unless the user brings a file, the translations are Tatoeba's and XNLI's. Pairs that share a sentence with any test set are removed from the parallel text.
 The plain student has had no training on sentence meaning, so it shows what distillation alone
 achieves. The second starts as a multilingual sentence encoder.
 
@@ -16,7 +16,8 @@ achieves. The second starts as a multilingual sentence encoder.
     raw(key),
     ..study.students.values().map(s => (s.before, s.after).map(when => fixed(when.at(key), 3))),
   )),
-  [Spearman's correlation on the STS sets, and the accuracy of translation matching in each direction.],
+  [Spearman's correlation on the STS sets, and the accuracy of translation matching in each direction.
+    Pairs: #study.test_pairs.pairs().map(((name, size)) => [#raw(name) #count(size)]).join(", ").],
 )
 
 #found.greek_plain #found.greek_plain_effort #found.greek_multilingual

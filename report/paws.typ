@@ -17,5 +17,5 @@ contrastive loss with a margin of 0.5, 64 tokens, batches of 16 and two epochs. 
     training, and scores that tenth. On test, they come from PAWS's validation split.],
 )
 
-#found.paws_honest #found.paws_published
+#found.paws_honest #found.paws_published #found.paws_comparable
 #if run.verifier != none [The verifier reaches #percent(run.verifier.sets.PAWS.verified) on that test split.]

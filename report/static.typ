@@ -6,15 +6,17 @@
 
 Searching a catalogue by topic needs no word order, so a table of word vectors may do in place of a
 transformer. We build one in three steps. First, a multilingual teacher reads each entry of a
-vocabulary that we extend with the catalogue's words, and its vectors are cut to 256 dimensions.
+vocabulary, which holds those of its word pieces that the catalogue uses and the catalogue's own
+words, and its vectors are cut to 256 dimensions.
 Second, the table is trained to reproduce the teacher's vectors of titles and descriptions. Third, it
-learns to pick a keyword's record, and a title's description, out of a batch @henderson2017. The
+learns to pick a keyword's record, and a title's description, out of a batch @henderson2017, while words that share
+five letters share part of what they learn. The
 model loads in the Model2Vec library, whose method the first two steps follow.
 
 Three tasks test it on held-out records, with equal titles kept on one side of the split: finding
 records by a keyword, finding a description by its title, and predicting the subject with a logistic
 regression. The rivals are TF-IDF, BM25 @robertson2009 and a small multilingual transformer, which was
-not trained on the catalogue. #found.static_data
+not trained on the catalogue and reads the first 128 tokens of a record, where ours reads 512. #found.static_data
 
 #for (name, one) in study.catalogues {
   ruled(

@@ -7,7 +7,8 @@
 This study fine-tunes #study.training.recipe.encoder so that a pair's cosine equals its rating. It
 learns from the STS benchmark @cer2017 in English, in machine-translated German and mixed, from SICK
 @marelli2014, and from four fifths of STR-2022 @abdalla2023. Every pair that occurs in a test or
-development set, in either order or language, is removed first. #found.sts_effort
+development set, in either order or language, is removed first. Identical sentences get the top rating,
+and on a CPU the word vectors are not updated. #found.sts_effort
 
 #ruled(
   ("Model", ..study.titles.values()),
@@ -22,7 +23,7 @@ development set, in either order or language, is removed first. #found.sts_effor
 )
 
 #found.sts_gain #found.sts_published The STR column is not comparable, since the published split is
-not available, and neither are the German SICK and STR that the published model also learnt from.
+not available. The published model also learnt from German SICK and STR, which we do not have.
 #found.sts_threshold That is tuned on STSb's development pairs, with a rating of 4 or more as a
 paraphrase. STSb holds MSRP test pairs, so this model is not scored on MSRP.
 

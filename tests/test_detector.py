@@ -13,6 +13,7 @@ from paradetect import Detector, ParadetectError, similarity
 from paradetect.folder import BUNDLED, SETTINGS, Settings
 from paradetect.presets import presets
 from paradetect.rule import Band, Calibration, VerifierRule
+from paradetect.words import word_overlap
 
 PAIRS = [(preset.text_a, preset.text_b) for preset in presets()]
 PARAGRAPH = (
@@ -218,3 +219,24 @@ def test_a_models_own_code_never_runs(tiny_encoder, tmp_path):
     with pytest.raises(ParadetectError, match="Could not load"):
         Detector.load(folder)
     assert not marker.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "foreign"),
+    [
+        ("Wie kann ich mein Passwort ändern?", True),
+        ("Où est la gare la plus proche?", True),
+        ("Is Der Spiegel sold in Rio de la Plata?", False),
+        ("Eau de toilette en spray 50 ml", False),
+    ],
+)
+def test_the_english_model_does_not_judge_other_languages(detector, text, foreign):
+    result = detector.score(text, "Where can I buy it?")
+    assert (result.decided_by == "rule" and "--model" in result.note) == foreign
+
+
+@pytest.mark.parametrize(
+    "pair", [("ΤΟ ΚΙΝΗΤΟ ΤΗΣ", "το κινητό της;"), ("STRASSE Über", "„Straße“ u\u0308ber")]
+)
+def test_word_overlap_in_greek_and_german(pair):
+    assert word_overlap(*pair) == 1 and word_overlap("schon", "schön") == 0

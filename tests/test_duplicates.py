@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from paradetect import ParadetectError, metrics
 from paradetect.duplicates import finder, neighbours
 from paradetect.duplicates.gist import gist, joined
-from paradetect.duplicates.grouping import Groups
-from paradetect.rule import Band, DuplicateRule
+from paradetect.duplicates.grouping import Grouping
+from paradetect.rule import Band
 from paradetect.similarity import unit
 
 PASSWORD = ["How do I reset my password?", "I forgot my password, how can I set a new one?"]
@@ -36,8 +36,13 @@ def test_groups_rewordings_and_keeps_every_row(detector):
 @pytest.mark.parametrize("texts", [[], [""], ["one text"], ["你好"]])
 def test_nothing_to_compare(detector, texts):
     assert groups_of(detector.duplicates(texts)) == [None] * len(texts)
-    assert groups_of(detector.duplicates(texts, against=[])) == [None] * len(texts)
-    assert groups_of(detector.duplicates(OTHERS, against=texts)) == [None, None]
+    assert groups_of(detector.duplicates(texts, against=OTHERS)) == [None] * len(texts)
+
+
+def test_matching_against_what_cannot_be_read_is_no_all_clear(detector):
+    assert "could not be read" in detector.duplicates(OTHERS, against=["你好"])[0].note
+    with pytest.raises(ParadetectError, match="no text to match"):
+        detector.duplicates(OTHERS, against=[" "])
 
 
 def test_the_verifier_keeps_opposites_apart(detector, plain):
@@ -78,6 +83,16 @@ def test_greetings_and_order_numbers_do_not_count_but_are_noted(detector):
         "Thanks to the update, the app crashes",
         "It broke. Thanks for nothing",
         "Order 48213",
+        "Hello Kitty - pink school backpack",
+        "Hi-Vis safety vest yellow",
+        "Steel hex bolt, ref AB-1234",
+        "Wall paint matt colour #003366",
+        "Protective phone case 13-128GB black",
+        "We want to order 1250 units in May",
+        "I did not receive the money sent from my savings account",
+        "The printer is not working. Thanks\nError E-501\nModel HP 4100",
+        "The printer is not working. Thanks, Jo\nPS: Cancel My Account",
+        "This message says that my file is confidential, why?",
         "Can I order 1000 units at once?",
         "Error 404 on the account page",
         "Dear Evan Hansen tickets for Friday",
@@ -87,6 +102,29 @@ def test_greetings_and_order_numbers_do_not_count_but_are_noted(detector):
 )
 def test_the_gist_keeps_what_a_text_is_about(text):
     assert gist(text) == text
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        " This email and any attachments are confidential. If it is not for you, delete it.",
+        "\n\nOn 3 May 2026, Support wrote:\n> Is it solved?",
+        "\n-- \nJo Baker, head of sales",
+        "\nBest regards,\nJo\n\nSent from my iPhone",
+    ],
+)
+def test_the_gist_drops_closing_matter(footer):
+    assert gist(f"Hi Sam,\nMy printer is jammed.{footer}") == "My printer is jammed."
+
+
+def test_a_shared_footer_makes_no_match(detector):
+    matches = detector.duplicates([f"{text} {FILLER}" for text in [*OTHERS, PASSWORD[0]]])
+    assert [match.status for match in matches] == ["unique"] * 3
+
+
+def test_without_the_verifier_another_number_is_uncertain(plain):
+    matches = plain.duplicates(["iPhone 15 128 GB black", "iPhone 15 256 GB black"])
+    assert matches[1].status == "uncertain" and "number" in matches[1].note
 
 
 def test_a_bodys_greeting_goes_too():
@@ -113,11 +151,17 @@ def test_the_threshold_moves_the_operating_point(detector):
         detector.duplicates(PASSWORD, threshold=75)
 
 
-def grouped(vectors, threshold):
-    groups = Groups(unit(vectors).astype(np.float16), np.ones(len(vectors), bool))
-    rule = DuplicateRule.around(Band.around(0.75), None)
-    groups.grow(rule, False, threshold, lambda a, b, cosines: cosines, lambda share: None)
-    return groups.label
+def grouped(vectors, threshold, progress=lambda share: None):
+    grouping = Grouping(unit(vectors).astype(np.float16), lambda a, b, cosines: cosines, progress)
+    grouping.grow(np.ones(len(vectors), bool), lambda _: (threshold - 0.05, Band.around(threshold)))
+    return grouping.groups.label
+
+
+def test_a_file_of_near_repeats_takes_few_rounds():
+    random, rounds = np.random.default_rng(0), []
+    noise = random.normal(size=(4000, 64)) * random.uniform(0.05, 0.3, (4000, 1))
+    assert len(set(grouped(random.normal(size=64) + noise, 0.8, rounds.append))) == 1
+    assert len(rounds) < 100
 
 
 def test_a_chain_is_not_one_group():

@@ -14,11 +14,13 @@ TEXTS = [
     "Printer shows an error after the update",
     "Opening hours of the library",
     "Το κινητό έσπασε",
+    "我的密码忘记了怎么办",
 ]
 
 
 @pytest.mark.parametrize(
-    ("query", "best"), [("refund", 0), ("xk-4471", 2), ("when are you open", 4), ("ΚΙΝΗΤΟ", 5)]
+    ("query", "best"),
+    [("refund", 0), ("xk-4471", 2), ("when are you open", 4), ("ΚΙΝΗΤΟ", 5), ("密码", 6)],
 )
 def test_finds_by_meaning_and_by_rare_words(plain, query, best):
     hits = plain.index(TEXTS).search(query)
@@ -52,8 +54,11 @@ def test_a_second_query_encodes_only_what_changed(cli, tmp_path, monkeypatch):
         return json.loads(cli("search", query, "--file", file, "--column", "text", "--json")[1])
 
     first = search(TEXTS, "refund")
-    assert first[0]["row"] == 2 and len(encoded) == 5
+    assert first[0]["row"] == 2 and len(encoded) == 6
     assert search(TEXTS, "refund") == first and not encoded
+    for stored in (tmp_path / "cache").rglob("*.np?"):
+        stored.write_bytes(stored.read_bytes()[:50])
+    assert search(TEXTS, "refund") == first
     assert search(["A broken zip", *TEXTS], "zip")[0]["row"] == 2 and encoded == ["A broken zip"]
     assert (tmp_path / "cache/paradetect").stat().st_mode & 0o077 == 0
 

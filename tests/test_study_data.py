@@ -6,7 +6,16 @@ import pytest
 from conftest import ROOT, SAMPLE
 
 from paradetect import ParadetectError
-from paradetect.lab import corpora, exploration, failures, findings, plan, splits
+from paradetect.lab import (
+    broadening,
+    corpora,
+    exploration,
+    failures,
+    findings,
+    plan,
+    splits,
+    written,
+)
 from paradetect.lab.verifier import generators, mix
 from paradetect.presets import TRICKY_PAIRS
 
@@ -49,8 +58,11 @@ def test_the_real_training_mix_holds_no_evaluation_pair():
     qqp = exploration.qqp_splits()
     assert (len(qqp.test), len(corpora.msrp_test())) == (40_430, 1_725)
     held_out = [qqp.test, qqp.validation, corpora.paws("test"), corpora.msrp_test()]
-    held_out += [mix.written("development"), mix.written("held_out"), pd.read_csv(TRICKY_PAIRS)]
-    trained = splits.pair_keys(mix.training_mix(qqp, 1, 13))
+    held_out += [written.table("verifier/[dh]*"), written.triple_pairs(validation=True)]
+    held_out += [pd.read_csv(TRICKY_PAIRS)]
+    first = mix.first_round(qqp, 1, 13)
+    mixes = [first, mix.second_round(qqp, first, 1, 13), broadening.pairs(qqp, 13)]
+    trained = splits.pair_keys(pd.concat(mixes))
     assert not trained.isin(splits.pair_keys(pd.concat(held_out))).any()
 
 
@@ -58,7 +70,7 @@ def test_generated_sets_give_every_kind_both_labels():
     sets = generators.contrasts(pd.Series(["I have 12 cats at home."]), Random(0))
     assert "I have twelve cats at home." in set(sets.a2)
     for _, rows in sets.groupby("kind"):
-        assert 0.4 < mix.contrast_pairs(rows).label.mean() < 0.6
+        assert 0.4 < written.contrast_pairs(rows).label.mean() < 0.6
 
 
 @pytest.mark.parametrize(

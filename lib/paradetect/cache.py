@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -36,13 +37,19 @@ def kept_vectors(
     keys = list(map(digest, texts))
     wanted = dict(zip(keys, texts, strict=True))
     known: dict[bytes, np.ndarray] = {}
+    unwanted = []
     for path in sorted(folder.glob("[!.]*.npz")):
-        with np.load(path) as stored:
-            held = stored["keys"].tolist()
-            if useful := not wanted.keys().isdisjoint(held):
-                known.update(zip(held, stored["vectors"], strict=True))
-        if prune and not useful:
-            path.unlink(missing_ok=True)
+        try:
+            with path.open("rb") as file, np.load(file) as stored:
+                held = stored["keys"].tolist()
+                if not wanted.keys().isdisjoint(held):
+                    known.update(zip(held, stored["vectors"], strict=True))
+                elif prune:
+                    unwanted.append(path)
+        except (BadZipFile, EOFError, ValueError):
+            unwanted.append(path)
+    for path in unwanted:
+        path.unlink(missing_ok=True)
     # Texts of like length share batches, which are then fuller.
     missing = sorted((key for key in wanted if key not in known), key=lambda key: len(wanted[key]))
     for start in range(0, len(missing), CHUNK_TEXTS):

@@ -25,6 +25,8 @@ def is_foreign(text: str) -> bool:
     # Past the first word, a capital marks a name.
     plain = [word.lower() for word in found[:1]] + [word for word in found[1:] if word.islower()]
     foreign = [word for word in plain if word in FOREIGN]
-    if len(set(foreign)) < MIN_WORDS or len(foreign) < MIN_SHARE * len(found):
+    # A title such as "Pain au chocolat de luxe" needs more evidence than a sentence does.
+    needed = MIN_WORDS + (not text.rstrip().endswith((".", "?", "!")))
+    if len(set(foreign)) < needed or len(foreign) < MIN_SHARE * len(found):
         return False
     return len(foreign) > 3 * sum(word.lower() in ENGLISH for word in found)

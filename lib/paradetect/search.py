@@ -1,7 +1,10 @@
 """Hybrid search: BM25 finds the query's words, and embeddings its meaning."""
 
+import re
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
     from paradetect.detector import Detector
 
 MEANING_WEIGHT = 0.7
+KEPT_INDEXES = 20
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")  # Thai, Lao, kana, Han
 
 
 class Keywords:
@@ -26,11 +31,12 @@ class Keywords:
     def __init__(self, texts: list[str], folder: Path | None = None) -> None:
         stored = folder and folder / f"bm25-{cache.digest(repr(texts)).hex()}"
         if stored and stored.is_dir():
-            self._index = bm25s.BM25.load(stored, show_progress=False)
-            return
+            with suppress(OSError, ValueError, EOFError):  # a damaged one is built again
+                self._index = bm25s.BM25.load(stored, show_progress=False)
+                return
         self._index = bm25s.BM25()
         # A text without words gets one that no query holds, since the library needs some.
-        self._index.index([words(text) or [" "] for text in texts], show_progress=False)
+        self._index.index([_terms(text) or [" "] for text in texts], show_progress=False)
         if stored:
             for old in stored.parent.glob("bm25-*"):
                 shutil.rmtree(old, ignore_errors=True)
@@ -39,12 +45,20 @@ class Keywords:
 
     def scores(self, query: str) -> np.ndarray:
         """As a share of the most that the query could score, so that "the" alone earns little."""
-        asked, stored = words(query), self._index.scores
+        asked, stored = _terms(query), self._index.scores
         known = np.array(self._index.get_tokens_ids(asked), int)
         holders = np.zeros(len(asked))
         holders[: len(known)] = stored["indptr"][known + 1] - stored["indptr"][known]
         most = np.log1p((stored["num_docs"] - holders + 0.5) / (holders + 0.5)).sum()
         return self._index.get_scores_from_ids(known) / max(float(most), 1e-9)
+
+
+def _terms(text: str) -> list[str]:
+    """Words; and, in scripts that put no space between them, single letters and pairs of them."""
+    found = words(text if text.isascii() else _UNSPACED.sub(" ", text))
+    for run in () if text.isascii() else _UNSPACED.findall(text):
+        found += [*run, *map("".join, pairwise(run))]
+    return found
 
 
 def fuse(cosines: np.ndarray, bm25: np.ndarray, weight: float = MEANING_WEIGHT) -> np.ndarray:
@@ -118,4 +132,9 @@ def cache_folder(detector: "Detector", file: Path, choices: object) -> Path:
     root = user_cache_path("paradetect")
     root.mkdir(0o700, parents=True, exist_ok=True)
     name = cache.digest(f"{file.resolve()}{choices}").hex()
-    return root / "search" / f"{cache.model_name(detector.source)}-{name}"
+    folder = root / "search" / f"{cache.model_name(detector.source)}-{name}"
+    folder.mkdir(parents=True, exist_ok=True)
+    folder.touch()
+    for old in sorted(folder.parent.iterdir(), key=lambda f: -f.stat().st_mtime)[KEPT_INDEXES:]:
+        shutil.rmtree(old, ignore_errors=True)
+    return folder

@@ -1,5 +1,6 @@
 """How alike two rows are: the verifier's probability, or without one the cosine."""
 
+import re
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,6 +15,9 @@ from paradetect.words import words
 if TYPE_CHECKING:
     from paradetect.detector import Detector
 
+CHUNK = 4096
+_DIGITS = re.compile(r"\d+")
+
 
 class Comparison:
     """Scores pairs of passages by their numbers, and never verifies a pair twice."""
@@ -26,6 +30,9 @@ class Comparison:
 
     def scores(self, a: np.ndarray, b: np.ndarray, cosines: np.ndarray) -> np.ndarray:
         """`cosines` may be those of the groups that the passages stand for."""
+        if len(a) > CHUNK:
+            chunks = (np.array_split(side, -(-len(a) // CHUNK)) for side in (a, b, cosines))
+            return np.concatenate(list(map(self.scores, *chunks)))
         numbers = list(zip(a.tolist(), b.tolist(), strict=True))
         pieces = [self._pieces(*pair) for pair in numbers]
         pairs = [pair for own, _ in pieces for pair in own]
@@ -64,6 +71,8 @@ class Comparison:
         pair = passages.texts[a], passages.texts[b]
         paragraphs = all(text.count(" ") >= MIN_PARAGRAPH_WORDS for text in pair)
         if paragraphs and (differing := differing_parts(*pair)):
+            if all(one == other for one, other in differing):
+                return [], "courtesies"
             both = [part for part in differing if all(part)]
             readings = self._detector.encoder.reader.read([text for part in both for text in part])
             if not any(reading.overlong for reading in readings):
@@ -83,9 +92,16 @@ class Comparison:
     def _why_doubtful(self, a: int, b: int, how: str) -> str | None:
         if how == "extended":
             return "One text repeats the other and adds to it."
+        one, other = self._passages.texts[a], self._passages.texts[b]
+        if how == "courtesies" and set(words(one)) != set(words(other)):
+            return "The texts share a passage, and differ in a few words around it."
         lost = [self._passages.unread.get(number, ()) for number in (a, b)]
-        if lost[0] != lost[1]:
-            texts = self._passages.texts
-            if any(map(words, lost[0] + lost[1])) or words(texts[a]) == words(texts[b]):
-                return "The texts differ in something that the model's vocabulary cannot read."
+        if lost[0] != lost[1] and (
+            any(map(words, lost[0] + lost[1])) or words(one) == words(other)
+        ):
+            return "The texts differ in something that the model's vocabulary cannot read."
+        # A cosine hardly sees a number.
+        if not self._detector.settings.verifier and _DIGITS.findall(one) != _DIGITS.findall(other):
+            same = words(_DIGITS.sub("0", one)) == words(_DIGITS.sub("0", other))
+            return "The texts differ in a number alone." if same else None
         return None

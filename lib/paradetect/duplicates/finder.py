@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from paradetect import passages
+from paradetect.difference import differing_parts
 from paradetect.duplicates import neighbours
 from paradetect.duplicates.comparison import Comparison
 from paradetect.duplicates.gist import gist, references
-from paradetect.duplicates.grouping import MOST_REFUSALS, Groups
+from paradetect.duplicates.grouping import MOST_REFUSALS, Grouping
 from paradetect.errors import ParadetectError
 from paradetect.passages import Progress
 from paradetect.result import Match, Status
@@ -52,22 +54,22 @@ class Finder:
             raise ParadetectError(
                 f"The threshold is {threshold}; it must be above 0 and at most 1."
             )
-        self._texts, self._threshold = texts, threshold
-        self._verified = detector.settings.verifier is not None
-        self._rule = detector.settings.duplicate_rule()
+        self._texts = texts
+        verified = detector.settings.verifier is not None
+        self._among = partial(
+            detector.settings.duplicate_rule().at, verified=verified, threshold=threshold
+        )
         self._passage_of, gists = _distinct(texts)
-        encoding = 0.3 if self._verified else 0.8  # about its share of the time
+        encoding = 0.3 if verified else 0.8  # about its share of the time
         self._passages = passages.embed(detector.encoder, gists, lambda s: progress(encoding * s))
         self._progress = lambda share: progress(encoding + (1 - encoding) * share)
-        self._band = self._rule.at(len(gists), self._verified, threshold)[1]
+        self._band = self._among(len(gists))[1]
         self._comparison = Comparison(detector, self._passages, self._band)
 
     def within(self) -> list[Match]:
-        groups = Groups(self._passages.vectors, self._passages.readable)
-        groups.grow(
-            self._rule, self._verified, self._threshold, self._comparison.scores, self._progress
-        )
-        leaders = np.array([groups.members(group)[0] for group in groups.label.tolist()], int)
+        grouping = Grouping(self._passages.vectors, self._comparison.scores, self._progress)
+        grouping.grow(self._passages.readable, self._among)
+        leaders = grouping.groups.leaders()
         members = np.flatnonzero(leaders != np.arange(len(leaders)))
         links = self._links(members, leaders[members], grouped=True)
         copies = Counter(self._passage_of)
@@ -75,22 +77,25 @@ class Finder:
         for number in _numbers(led | {n for n, count in copies.items() if count > 1}).tolist():
             if number not in links or links[number].status != "duplicate":
                 links[number] = Link("duplicate", number, 1.0)
-        for number, (score, rival) in groups.closest.items():
+        for number, (score, rival) in grouping.closest.items():
             if number not in links and score >= self._band.low:
                 links[number] = self._link(number, int(leaders[rival]), score, "uncertain")
         everything = np.flatnonzero(self._passages.readable)
         self._add_partial_matches(links, everything, everything)
-        for number in groups.unfinished - links.keys():
-            links[number] = Link("unique", note=UNFINISHED)
+        _note_unfinished(links, grouping.unfinished)
         return self._matches(links, range(len(self._texts)), 0)
 
     def against(self, count: int) -> list[Match]:
         """Match the first `count` texts to the others."""
         ours, theirs = _numbers(self._passage_of[:count]), _numbers(self._passage_of[count:])
+        if not len(theirs):
+            raise ParadetectError("There is no text to match against: every one is empty.")
+        unread = int((~self._passages.readable[theirs]).sum())
+        unread += sum(len(text) > MAX_CHARACTERS for text in self._texts[count:])
         links = {n: Link("duplicate", n, 1.0) for n in np.intersect1d(ours, theirs).tolist()}
         ours = np.setdiff1d(ours, theirs)
         ours, theirs = (side[self._passages.readable[side]] for side in (ours, theirs))
-        floor, self._band = self._rule.at(len(theirs), self._verified, self._threshold)
+        floor, self._band = self._among(len(theirs))
         vectors = self._passages.vectors
         a, b, _ = neighbours.nearest(vectors[ours], vectors[theirs], floor, MOST_REFUSALS + 1)
         ranks = np.arange(len(a)) - np.searchsorted(a, a)
@@ -105,8 +110,10 @@ class Finder:
                     links[number], best[number] = link, link.score
             self._progress((rank + 1) / MOST_REFUSALS)
         self._add_partial_matches(links, ours, theirs)
-        for number in a[ranks == MOST_REFUSALS].tolist():
-            links.setdefault(number, Link("unique", note=UNFINISHED))
+        _note_unfinished(links, a[ranks == MOST_REFUSALS].tolist())
+        if unread:
+            note = f"{unread:,} of the texts to match against could not be read."
+            links = dict.fromkeys(ours.tolist(), Link("unique", note=note)) | links
         return self._matches(links, range(count), count)
 
     def _links(self, a: np.ndarray, b: np.ndarray, grouped: bool) -> dict[int, Link]:
@@ -116,7 +123,7 @@ class Finder:
         links = {}
         for number, target, score in zip(a.tolist(), b.tolist(), scores.tolist(), strict=True):
             doubted = frozenset((number, target)) in self._comparison.doubts
-            vouched = grouped and not doubted and (score >= self._band.low or not self._verified)
+            vouched = grouped and not doubted and score >= self._band.low
             if vouched or score >= self._band.threshold:
                 links[number] = self._link(number, target, score, "duplicate")
             elif grouped or score >= self._band.low:
@@ -142,7 +149,7 @@ class Finder:
         ]
         for askers, others in (search for search in searches if all(map(len, search))):
             (left, x, asker), (right, y, other) = map(found.all_parts, (askers, others))
-            floor = self._rule.at(len(y), self._verified, self._threshold)[0]
+            floor = self._among(len(y))[0]
             a, b, cosines = neighbours.nearest(x, y, floor, 2 * MOST_REFUSALS)
             order = np.flatnonzero(asker[a] != other[b])
             order = order[np.lexsort((-cosines[order], asker[a[order]]))]
@@ -151,9 +158,12 @@ class Finder:
             pairs = [(left[i], right[j]) for i, j in zip(a[order], b[order], strict=True)]
             scores = self._comparison.of_texts(pairs, cosines[order])
             for edge, score in zip(order, scores.tolist(), strict=True):
-                if score >= self._band.threshold:
-                    link = Link("uncertain", int(other[b[edge]]), round(min(score, 1), 4), IN_PART)
-                    links.setdefault(int(asker[a[edge]]), link)
+                number, target = int(asker[a[edge]]), int(other[b[edge]])
+                if score < self._band.threshold or number in links:
+                    continue
+                # Where each has words of its own beside shared ones, those have been judged.
+                if not any(map(all, differing_parts(found.texts[number], found.texts[target]))):
+                    links[number] = Link("uncertain", target, round(min(score, 1), 4), IN_PART)
 
     def _matches(self, links: dict[int, Link], rows: range, first_target: int) -> list[Match]:
         """Turn passages back into rows. Representatives are counted from `first_target`."""
@@ -182,6 +192,13 @@ class Finder:
             else:
                 matches.append(UNIQUE)
         return matches
+
+
+def _note_unfinished(links: dict[int, Link], numbers: Iterable[int]) -> None:
+    for number in numbers:
+        link = links.get(number, Link("unique"))
+        if link.status != "duplicate" and not link.note:
+            links[number] = replace(link, note=UNFINISHED)
 
 
 def _numbers(found: Iterable[int | None]) -> np.ndarray:

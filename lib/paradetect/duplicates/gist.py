@@ -1,48 +1,68 @@
 """What a message asks, without what varies between people who ask it."""
 
 import re
+from functools import partial
 
-_NAME = r"(?-i:[A-Z][\w'.-]*)"
-_GREETING = re.compile(
+_pattern = partial(re.compile, flags=re.IGNORECASE)
+_NAME = r"(?-i:[A-Z][^\W\d]*+(?:['.-][^\W\d]*+)*+)"
+_SENTENCE_START = r"(?:(?<=[.!?\n])|(?<=[.!?,]\s))"
+_SUBJECT = _pattern(r"((re|fwd?|aw):\s*)+")
+_GREETING = _pattern(
     r"(hi|hiya|hello|hey|dear|greetings|good (morning|afternoon|evening|day))\b"
     r"( (there|all|everyone|folks|guys|(customer |it |tech )?(support|service|care)( team)?|team"
     r"|help ?desk|sirs?( or madam|/madam)?|madam)\b[\s,.!:;-]*"
-    rf"|( {_NAME}){{0,2}} *[,.!:;\n-][\s,.!-]*"
-    r"| (?=(i|my|we|our|can|could|how|where|when|why|what|is|do|please|just)\b))",
-    re.IGNORECASE,
+    rf"|( {_NAME}){{0,2}} ?[,!\n][\s,.!-]*|[.:;]\s+| - "
+    r"| (?=(i|my|we|our|can|could|how|where|when|why|what|is|do|please|just)\b))"
 )
-_SIGN_OFF = re.compile(
-    r"((?<=[.!?\n])|(?<=[.!?,]\s))\s*"
+# From each of these to the end: a quoted earlier message, a signature, a legal notice.
+_FOOTER = _pattern(
+    r"\n(on [^\n]{8,120} wrote:|-{2,} ?original message|-- ?\n|> )"
+    rf"|{_SENTENCE_START}((disclaimer|confidentiality notice):"
+    r"|(the (information|contents?) [\w ]{0,20})?this (e-?mail|message|communication)\b"
+    r"[^.?!\n]{0,90}\b(confidential|privileged|intended (solely|only))\b"
+    r"|(sent from my|get outlook for) "
+    r"(i?phone|ipad|android|ios|mobile|samsung|galaxy)[\w ]{0,20}\.?\Z)"
+)
+_SIGN_OFF = _pattern(
+    rf"{_SENTENCE_START}"
     r"((many )?thanks( in advance| a lot| so much)?|thank you( very much| so much| in advance)?|thx"
     r"|cheers|((kind|best|warm) )?regards|best( wishes)?|(yours )?(sincerely|faithfully))"
-    # Then a name, and a signature block: short lines of their own that hold no prose.
-    rf"[,.! -]*({_NAME} ?){{0,3}}(\n(?![^\n]*(?-i:\b[a-z']+ [a-z]))[^\n?]{{0,60}}){{0,6}}\Z",
-    re.IGNORECASE,
+    r"\b[,.! -]*+"
+    # A name may follow, and after it a signature: short lines that hold no prose.
+    rf"(\s*+({_NAME} ?){{1,3}}"
+    rf"(\n(?!p\.?s\b|error|[^\n]*(?-i:\b[a-z']+ [a-z]))[^\n?]{{0,60}}){{0,6}})?\Z"
 )
-_DEVICE = re.compile(r"\b(sent from my|get outlook for) [\w ]{1,30}\.?\Z", re.IGNORECASE)
-_SUBJECT = re.compile(r"((re|fwd?|aw):\s*)+", re.IGNORECASE)
-_REFERENCE = re.compile(
-    r"(\b(order|ticket|case|invoice|account|acct|booking|reference|ref|tracking|policy|claim"
-    r"|customer|member|membership|reservation|parcel|shipment|transaction)"
-    r"( (number|no|nr|id|ref|code))?)\.?( is|:)? ?\(?#?"
-    # Not a year, and not a round number, which is more likely an amount.
-    r"(?P<named>(?:(?<=#)|(?!((19|20)\d\d|\d+00)\b(?!-)))(?=[\w-]*\d{3})(?=[\w-]{4})[a-z]{0,4}-?\d[\w-]*)\)?"
-    r"|\(?(?<![\w&])#(?P<bare>[a-z]{0,4}-?\d{4,}(-\d+)*)\b\)?",
-    re.IGNORECASE,
+# An identifier has three digits in a row. A year is none, nor what looks like an amount.
+_NUMBER = (
+    r"(?P<number>(?:(?<=#)|(?!((19|20)\d\d|\d+00|\d+k)\b(?!-)|\d+ (units|pcs|pieces|items)))"
+    r"(?=[\w-]{0,20}\d{3})(?=[\w-]{4})[a-z]{0,4}-?\d[\w-]{0,30})\)?"
 )
+_LABEL = r"(?P<label>\b({})( (number|no|nr|id|ref|code))?)\.?( is|:)? ?\(?#?"
+_SURE = "order|ticket|invoice|account|acct|booking|reservation|tracking|parcel|shipment|transaction"
+_REFERENCE = _pattern(_LABEL.format(_SURE) + _NUMBER)
+# In a catalogue, "ref AB-1234" or "#003366" is what tells two rows apart. In a message it is not.
+_IN_MESSAGE = _pattern(
+    "(?:"
+    + _LABEL.format(f"{_SURE}|case|ref|reference|policy|claim|customer|member|membership")
+    + rf"|\(?(?<![\w&])#(?=\d+\b)){_NUMBER}"
+)
+_MESSAGE = _pattern(r"\b(i|my|me|we|our|you|your|please|pls)\b")
+_DIGITS = re.compile(r"\d{3}")
 # With fewer words left, the courtesy or the number is what the text is about.
 MIN_WORDS = 3
 SIGN_OFF_CHARACTERS = 500
 
 
 def gist(text: str) -> str:
-    """The text without its greeting, its sign-off and its order, ticket or account numbers."""
-    text = text.strip().replace("\r\n", "\n")
-    text = _without(_GREETING, _without(_SUBJECT, text))
-    for closing in (_DEVICE, _SIGN_OFF):
-        if found := closing.search(text, max(0, len(text) - SIGN_OFF_CHARACTERS)):
-            text = _unless_bare(text[: found.start()], text)
-    return _unless_bare(_REFERENCE.sub(r"\1", text), text)
+    """The text without its greeting, its closing matter and its order or account numbers."""
+    text = _without(_GREETING, _without(_SUBJECT, text.strip().replace("\r\n", "\n")))
+    if found := _FOOTER.search(text):
+        text = _unless_bare(text[: found.start()], text)
+    if found := _SIGN_OFF.search(text, max(0, len(text) - SIGN_OFF_CHARACTERS)):
+        text = _unless_bare(text[: found.start()], text)
+    if _DIGITS.search(text):
+        text = _unless_bare(_references_in(text).sub(r"\g<label>", text), text)
+    return text
 
 
 def joined(cells: list[str]) -> str:
@@ -52,7 +72,12 @@ def joined(cells: list[str]) -> str:
 
 
 def references(text: str) -> set[str]:
-    return {(found["named"] or found["bare"]).upper() for found in _REFERENCE.finditer(text)}
+    found = _references_in(text).finditer(text) if _DIGITS.search(text) else ()
+    return {reference["number"].upper() for reference in found}
+
+
+def _references_in(text: str) -> re.Pattern[str]:
+    return _IN_MESSAGE if _MESSAGE.search(text) else _REFERENCE
 
 
 def _without(opening: re.Pattern[str], text: str) -> str:

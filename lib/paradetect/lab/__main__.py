@@ -90,6 +90,8 @@ def studies(
     from paradetect.lab.handins import render
     from paradetect.lab.studies import run_studies
 
+    if parallel and not language:
+        raise ParadetectError("PARALLEL=file needs its language's code too, as in INTO=fr.")
     chosen = Run.open(run) if run else runs.newest() or Run("studies")
     parameters = {
         "07": {"catalogue_name": catalogue},

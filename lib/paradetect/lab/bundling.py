@@ -25,8 +25,10 @@ REPORT = "training.json"
 def build() -> None:
     """Each part is kept once it is made. Delete outputs/weights to start afresh."""
     if not FIRST_ROUND.exists():
+        shutil.rmtree(ENCODER, ignore_errors=True)
         train_encoder()
     if not ENCODER.exists():
+        RUN.notebook(STUDIES["verifier"]).unlink(missing_ok=True)
         broaden_encoder()
     if not RUN.notebook(STUDIES["verifier"]).exists():
         execution.execute(STUDIES["verifier"], RUN, base_model=_short(ENCODER), paws_encoder=None)

@@ -64,7 +64,11 @@ def pinned_file(corpus: str, name: str, url: str, sha256: str, mirrored: bool = 
     try:
         return Path(pooch.retrieve(url, f"sha256:{sha256}", fname=name, path=cache))
     except OSError as error:
-        raise _unreachable(corpus, error) from error
+        if mirrored:
+            raise _unreachable(corpus, error) from error
+        raise ParadetectError(
+            f"Could not download {url}. Save it as data/downloads/{corpus}/{name}."
+        ) from error
 
 
 def mirrored_file(corpus: str, name: str) -> Path:

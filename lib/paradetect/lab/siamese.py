@@ -29,11 +29,16 @@ def mean_pooled(encoder: str) -> SentenceTransformer:
     return SentenceTransformer(modules=[transformer, pooling], device="cpu")
 
 
-def ranking_loss(anchors: torch.Tensor, others: torch.Tensor, scale: float = 20) -> torch.Tensor:
-    """In-batch negatives: the n-th anchor has to pick the n-th of the others."""
+def ranking_loss(
+    anchors: torch.Tensor, others: torch.Tensor, scale: float = 20, excused: Any = 0
+) -> torch.Tensor:
+    """In-batch negatives: the n-th anchor has to pick the n-th of the others.
+
+    `excused` marks further right answers, which are then no rivals.
+    """
     anchors, others = (torch.nn.functional.normalize(side) for side in (anchors, others))
     wanted = torch.arange(len(anchors), device=anchors.device)
-    return torch.nn.functional.cross_entropy(scale * anchors @ others.T, wanted)
+    return torch.nn.functional.cross_entropy(scale * anchors @ others.T - 1e4 * excused, wanted)
 
 
 class Siamese(torch.nn.Module):

@@ -11,6 +11,11 @@ from paradetect.lab.runs import STUDIES, Run
 
 def run_studies(run: Run, only: str, parameters: dict[str, dict[str, str]]) -> None:
     """Run the notebooks numbered in `only`, or all, unless they have run with these parameters."""
+    if only == "paws":  # the last part of notebook 06, without training the verifier first
+        from paradetect.lab import word_order
+
+        write_json(run.study("paws"), word_order.study(run, word_order.published_recipe()))
+        return
     notebooks = {name[:2]: name for name in STUDIES.values()}
     chosen = [number.zfill(2) for number in only.replace(",", " ").split()] or list(notebooks)
     if unknown := set(chosen) - notebooks.keys():

@@ -42,9 +42,11 @@ def paws(study: Stage) -> dict[str, str]:
         "paws_honest": f"On PAWS's test split it reaches {honest['accuracy']:.1%}, against "
         f"{ways['untuned']['accuracy']:.1%} untuned and {honest['majority']:.1%} for the majority.",
         "paws_published": "Scored the published way, with thresholds tuned on the very pairs that "
-        f"are scored, it reaches {ways['published_way']['accuracy']:.1%}. The published 91.2% came "
-        f"from DeBERTa and 44,114 training pairs, against {trained['train_pairs']:,} here, so the "
-        "two are not comparable.",
+        f"are scored, it reaches {ways['published_way']['accuracy']:.1%}. Of those pairs, "
+        f"{study['seen']['published_way']:.0%} share a sentence with training; of the test pairs, "
+        f"{study['seen']['honest_way']:.0%} do.",
+        "paws_comparable": "The published 91.2% came from DeBERTa and 44,114 training pairs. This "
+        f"model had {trained['train_pairs'] / 44_114:.0%} as many, so the two are not comparable.",
     }
 
 
@@ -108,7 +110,8 @@ def greek(study: Stage) -> dict[str, str]:
         place = "first" if cosines[0] == max(cosines) else "below a sentence that only shares words"
         found["greek_example"] = (
             f"The second student ranks the example's true paraphrase {place}: its cosine is "
-            f"{cosines[0]:.2f}, and the others' are {cosines[1]:.2f} and {cosines[2]:.2f}."
+            f"{cosines[0]:.2f}, and the others' are {cosines[1]:.2f} and {cosines[2]:.2f} "
+            "(published: 0.67, 0.51, 0.45)."
         )
     return found
 

@@ -27,7 +27,7 @@ class Contrastive(Siamese):
         return self.loss.compute_loss_from_embeddings([a, b], labels)
 
 
-def published_recipe(encoder: str) -> Recipe:
+def published_recipe(encoder: str = "FacebookAI/roberta-base") -> Recipe:
     return Recipe(encoder, 2, 16, 5e-5, warmup=0, margin=0.5, max_tokens=64, dropout=True)
 
 
@@ -52,7 +52,9 @@ def study(run: Run, recipe: Recipe, most: int | None = None) -> dict[str, Any]:
         "siamese_published_way": ways["published_way"]["accuracy"],
         "untuned_accuracy": untuned["accuracy"],
     }
-    return results.of_study(headline, made, ways=ways, training=report)
+    scored = {"published_way": pairs[tenth], "honest_way": test}
+    seen = {k: float((splits.sides_seen(p, pairs[~tenth]) > 0).mean()) for k, p in scored.items()}
+    return results.of_study(headline, made, ways=ways, seen=seen, training=report)
 
 
 def _scored(model: str, tuning: pd.DataFrame, test: pd.DataFrame) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from paradetect.cache import model_name
 from paradetect.lab import models, training
 from paradetect.lab.languages import graded, parallel
 from paradetect.lab.languages.networks import Student
@@ -53,7 +54,9 @@ class Course:
     def teach(self, recipe: Recipe, folder: Path, checkpoints: Path) -> dict[str, Any]:
         before = self.examine(recipe.encoder)
         student = Student(recipe, self.teacher, self.pairs.text_a)
-        report = training.fit(student, self.pairs, self.pairs[:0], recipe, checkpoints)
+        # The column makes a checkpoint that of this teacher alone.
+        pairs = self.pairs.assign(teacher=model_name(self.teacher))
+        report = training.fit(student, pairs, pairs[:0], recipe, checkpoints)
         name = f"{Path(recipe.encoder).name}, distilled"
         model = student.finish(folder, name, at_most(graded.stsb("dev"), self.most), report)
         return {"before": before, "after": self.examine(folder), "training": report, "model": model}

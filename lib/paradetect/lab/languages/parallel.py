@@ -44,7 +44,7 @@ FLORES_FILES = {
     "el": ("ell_Grek", "6c36930cb4c2dff02ab1853852cd71e33e43beed8058e6f0c3395069b816be00"),
     "de": ("deu_Latn", "9a1bfa90d153fedb7ff80047f4a63d493998888eddb056e8a28e24592f26e5f2"),
 }
-MIN_OWN_PAIRS, OWN_TEST_PAIRS = 100, 1000
+MIN_OWN_PAIRS, OWN_TEST_PAIRS, VALIDATION_PAIRS = 100, 1000, 500
 
 
 def load(
@@ -66,6 +66,8 @@ def load(
     if file:
         single = pairs.drop_duplicates("text_a").drop_duplicates("text_b")
         matching["own"] = splits.at_most(single, min(OWN_TEST_PAIRS, len(single) // 10))
+    else:  # settings are chosen on these, since STSb's dev split holds half of the en-el test
+        matching["validation"] = splits.at_most(pairs, min(VALIDATION_PAIRS, len(pairs) // 20))
     held_out = pd.concat([*matching.values(), *scored.values(), graded.stsb("dev")])
     reserved = set(map(graded.bare, [*held_out.text_a, *held_out.text_b]))
     return pairs[~pairs.map(graded.bare).isin(reserved).any(axis=1)], matching, scored

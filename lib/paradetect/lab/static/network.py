@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import torch
 from model2vec import StaticModel
+from scipy.sparse import csr_array
 from sklearn.decomposition import PCA
 from torch.nn.functional import embedding_bag
 
@@ -26,7 +27,7 @@ SCALE = 15
 class Table(torch.nn.Module):
     """A text's vector is the sum of its tokens' rows.
 
-    While training, a row is its form's vector plus the mean of its letter 5-grams' vectors, so what
+    While training, a row is its form's vector plus vectors for its letter 5-grams, so what
     "Unterricht" learns reaches "Musikunterricht" too. `model` adds them up into a plain table.
     """
 
@@ -103,17 +104,25 @@ class Retrieval(torch.nn.Module):
     def __init__(self, table: Table, records: pd.DataFrame) -> None:
         super().__init__()
         self.table = table
+        records = records.assign(record=np.arange(len(records)))
         tagged = records.assign(text_b=catalogue.texts(records)).explode("keywords").dropna()
-        queries = [*tagged.keywords, *records.title]
+        queries = pd.Series([*tagged.keywords, *records.title])
         self.pairs = pd.DataFrame(
-            {"text_a": queries, "text_b": [*tagged.text_b, *records.description]}
+            {
+                "text_a": queries,
+                "text_b": [*tagged.text_b, *records.description],
+                "asked": queries.factorize()[0],
+                "record": [*tagged.record, *records.record],
+            }
         )
+        self._right = csr_array((np.ones(len(queries)), (self.pairs.asked, self.pairs.record)))
 
     def forward(self, pairs: pd.DataFrame) -> tuple[torch.Tensor, torch.Tensor]:
-        # A second record with the same keyword is no negative.
-        pairs = pairs.drop_duplicates("text_a").drop_duplicates("text_b")
         a, b = self.table.embed([*pairs.text_a, *pairs.text_b]).chunk(2)
-        return ranking_loss(a, b, SCALE), torch.cosine_similarity(a, b).detach()
+        # Another record with the same keyword is no wrong answer.
+        right = self._right[pairs.asked.to_numpy()][:, pairs.record.to_numpy()].toarray() > 0
+        excused = torch.from_numpy(right & ~np.eye(len(pairs), dtype=bool)).to(a.device)
+        return ranking_loss(a, b, SCALE, excused), torch.cosine_similarity(a, b).detach()
 
 
 def _grams(form: str) -> np.ndarray:
