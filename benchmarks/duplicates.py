@@ -18,23 +18,20 @@ POOL = 20_000
 
 
 def measure() -> dict[str, float]:
-    peer, tickets = SentenceTransformer(MINILM, device="cpu"), duplicate_tuning.desks("held_out")
+    peer = SentenceTransformer(MINILM, device="cpu")
     ours = duplicate_tuning.remembering(Detector.load())
-    detectors = {
-        mode: ours if not options else ours.unverified() for mode, options in MODES.items()
-    }
-    mined = [
-        _mined(desk, util.paraphrase_mining(peer, list(desk.text), top_k=len(desk)))
-        for desk in tickets
-    ]
-    figures = {
-        "tickets, untuned MiniLM at its best threshold, F1": float(
-            threshold.sweep(*np.hstack(mined)).f1.max()
-        )
-    }
-    for mode, detector in detectors.items():
-        found = duplicate_tuning.figures(detector, tickets)
-        figures |= {f"tickets, {mode}, {key}": value for key, value in found.items()}
+    detectors = {mode: ours.unverified() if options else ours for mode, options in MODES.items()}
+    figures = {}
+    for wording in ("plain", "oblique"):
+        tickets = duplicate_tuning.desks("held_out", wording)
+        mined = [
+            _mined(d, util.paraphrase_mining(peer, list(d.text), top_k=len(d))) for d in tickets
+        ]
+        best = threshold.sweep(*np.hstack(mined)).f1.max()
+        figures[f"{wording} tickets, untuned MiniLM at its best threshold, f1"] = float(best)
+        for mode, detector in detectors.items():
+            found = duplicate_tuning.figures(detector, tickets)
+            figures |= {f"{wording} tickets, {mode}, {key}": value for key, value in found.items()}
 
     pool = question_pool(POOL)
     vectors = peer.encode(list(pool.text), convert_to_tensor=True)

@@ -11,6 +11,7 @@ from paradetect.words import word_overlap
 BAND_BELOW, BAND_ABOVE = 0.10, 0.05
 DEFAULT_THRESHOLD = 0.75
 FEW, MANY = 200, 100_000
+PENALTY, REACH = 2.5, 0.2
 DOUBT = 0.25  # the reach of the duplicates' band, when its threshold is an even chance
 
 
@@ -58,7 +59,7 @@ class Calibration:
         return sum(terms, start=np.asarray(self.bias))
 
     def probability(self, *features: ArrayLike) -> np.ndarray:
-        return (1 + np.tanh(self.log_odds(*features) / 2)) / 2  # the sigmoid, safe from overflow
+        return _sigmoid(self.log_odds(*features))
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,15 @@ class VerifierRule:
     calibration: Calibration
 
     def probability(
-        self, pairs: list[tuple[str, str]], log_odds: np.ndarray, cosines: np.ndarray
+        self,
+        pairs: list[tuple[str, str]],
+        log_odds: np.ndarray,
+        cosines: np.ndarray,
+        prior: ArrayLike = 0.0,
     ) -> np.ndarray:
+        """`prior` is added to the calibrated log-odds."""
         overlaps = np.array([round(word_overlap(*pair), 6) for pair in pairs])
-        return self.calibration.probability(*evidence(log_odds, cosines, overlaps))
+        return _sigmoid(self.calibration.log_odds(*evidence(log_odds, cosines, overlaps)) + prior)
 
 
 @dataclass(frozen=True)
@@ -112,3 +118,12 @@ def evidence(verifier: np.ndarray, cosine: np.ndarray, overlap: np.ndarray) -> l
     so each score's weight varies with the word overlap.
     """
     return [verifier, cosine, overlap, verifier * overlap, cosine * overlap]
+
+
+def far_off(cosines: np.ndarray, floor: float) -> np.ndarray:
+    """Log-odds against a candidate just above the floor, where most are strangers."""
+    return -PENALTY * np.clip(1 - (cosines - floor) / REACH, 0, 1)
+
+
+def _sigmoid(log_odds: np.ndarray) -> np.ndarray:
+    return (1 + np.tanh(log_odds / 2)) / 2  # safe from overflow

@@ -8,7 +8,7 @@ import numpy as np
 from paradetect import similarity
 from paradetect.difference import MIN_PARAGRAPH_WORDS, differing_parts
 from paradetect.passages import Passages
-from paradetect.rule import Band
+from paradetect.rule import Band, far_off
 from paradetect.similarity import Pair
 from paradetect.words import words
 
@@ -22,11 +22,19 @@ _DIGITS = re.compile(r"\d+")
 class Comparison:
     """Scores pairs of passages by their numbers, and never verifies a pair twice."""
 
-    def __init__(self, detector: "Detector", passages: Passages, band: Band) -> None:
-        self._detector, self._passages = detector, passages
-        self._doubt = (band.low + band.threshold) / 2
+    def __init__(self, detector: "Detector", passages: Passages, threshold: float | None) -> None:
+        self._detector, self._passages, self._threshold = detector, passages, threshold
+        self.among(len(passages.texts))
         self._log_odds: dict[Pair, float] = {}
         self.doubts: dict[frozenset[int], str] = {}
+
+    def among(self, texts: int) -> tuple[float, Band]:
+        """Move to the operating point for so many texts, and return its floor and band."""
+        settings = self._detector.settings
+        rule = settings.duplicate_rule()
+        self._floor, self.band = rule.at(texts, settings.verifier is not None, self._threshold)
+        self._doubt: float = (self.band.low + self.band.threshold) / 2
+        return self._floor, self.band
 
     def scores(self, a: np.ndarray, b: np.ndarray, cosines: np.ndarray) -> np.ndarray:
         """`cosines` may be those of the groups that the passages stand for."""
@@ -62,7 +70,8 @@ class Comparison:
         ordered = [(a, b) if a <= b else (b, a) for a, b in pairs]
         new = [pair for pair in dict.fromkeys(ordered) if pair not in self._log_odds]
         self._log_odds.update(zip(new, verifier.log_odds(new).tolist(), strict=True))
-        chances = rule.probability(pairs, np.array([self._log_odds[p] for p in ordered]), cosines)
+        log_odds = np.array([self._log_odds[pair] for pair in ordered])
+        chances = rule.probability(pairs, log_odds, cosines, far_off(cosines, self._floor))
         return np.nan_to_num(chances, nan=self._doubt)
 
     def _pieces(self, a: int, b: int) -> tuple[list[Pair], str]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -56,19 +55,15 @@ class Finder:
             )
         self._texts = texts
         verified = detector.settings.verifier is not None
-        self._among = partial(
-            detector.settings.duplicate_rule().at, verified=verified, threshold=threshold
-        )
         self._passage_of, gists = _distinct(texts)
         encoding = 0.3 if verified else 0.8  # about its share of the time
         self._passages = passages.embed(detector.encoder, gists, lambda s: progress(encoding * s))
         self._progress = lambda share: progress(encoding + (1 - encoding) * share)
-        self._band = self._among(len(gists))[1]
-        self._comparison = Comparison(detector, self._passages, self._band)
+        self._comparison = Comparison(detector, self._passages, threshold)
 
     def within(self) -> list[Match]:
         grouping = Grouping(self._passages.vectors, self._comparison.scores, self._progress)
-        grouping.grow(self._passages.readable, self._among)
+        grouping.grow(self._passages.readable, self._comparison.among)
         leaders = grouping.groups.leaders()
         members = np.flatnonzero(leaders != np.arange(len(leaders)))
         links = self._links(members, leaders[members], grouped=True)
@@ -78,7 +73,7 @@ class Finder:
             if number not in links or links[number].status != "duplicate":
                 links[number] = Link("duplicate", number, 1.0)
         for number, (score, rival) in grouping.closest.items():
-            if number not in links and score >= self._band.low:
+            if number not in links and score >= self._comparison.band.low:
                 links[number] = self._link(number, int(leaders[rival]), score, "uncertain")
         everything = np.flatnonzero(self._passages.readable)
         self._add_partial_matches(links, everything, everything)
@@ -95,7 +90,7 @@ class Finder:
         links = {n: Link("duplicate", n, 1.0) for n in np.intersect1d(ours, theirs).tolist()}
         ours = np.setdiff1d(ours, theirs)
         ours, theirs = (side[self._passages.readable[side]] for side in (ours, theirs))
-        floor, self._band = self._among(len(theirs))
+        floor, _ = self._comparison.among(len(theirs))
         vectors = self._passages.vectors
         a, b, _ = neighbours.nearest(vectors[ours], vectors[theirs], floor, MOST_REFUSALS + 1)
         ranks = np.arange(len(a)) - np.searchsorted(a, a)
@@ -103,7 +98,7 @@ class Finder:
         best = np.full(len(vectors), -np.inf)
         for rank in range(MOST_REFUSALS):
             # The runner-up is always heard, as it may be the one without a negation.
-            sure = self._band.threshold if rank > 1 else self._band.high
+            sure = self._comparison.band.threshold if rank > 1 else self._comparison.band.high
             asked = (ranks == rank) & (best[a] < sure)
             for number, link in self._links(a[asked], b[asked], grouped=False).items():
                 if link.score is not None and link.score > best[number]:
@@ -123,10 +118,10 @@ class Finder:
         links = {}
         for number, target, score in zip(a.tolist(), b.tolist(), scores.tolist(), strict=True):
             doubted = frozenset((number, target)) in self._comparison.doubts
-            vouched = grouped and not doubted and score >= self._band.low
-            if vouched or score >= self._band.threshold:
+            vouched = grouped and not doubted and score >= self._comparison.band.low
+            if vouched or score >= self._comparison.band.threshold:
                 links[number] = self._link(number, target, score, "duplicate")
-            elif grouped or score >= self._band.low:
+            elif grouped or score >= self._comparison.band.low:
                 links[number] = self._link(number, target, score, "uncertain")
         return links
 
@@ -149,7 +144,7 @@ class Finder:
         ]
         for askers, others in (search for search in searches if all(map(len, search))):
             (left, x, asker), (right, y, other) = map(found.all_parts, (askers, others))
-            floor = self._among(len(y))[0]
+            floor = self._comparison.among(len(y))[0]
             a, b, cosines = neighbours.nearest(x, y, floor, 2 * MOST_REFUSALS)
             order = np.flatnonzero(asker[a] != other[b])
             order = order[np.lexsort((-cosines[order], asker[a[order]]))]
@@ -159,7 +154,7 @@ class Finder:
             scores = self._comparison.of_texts(pairs, cosines[order])
             for edge, score in zip(order, scores.tolist(), strict=True):
                 number, target = int(asker[a[edge]]), int(other[b[edge]])
-                if score < self._band.threshold or number in links:
+                if score < self._comparison.band.threshold or number in links:
                     continue
                 # Where each has words of its own beside shared ones, those have been judged.
                 if not any(map(all, differing_parts(found.texts[number], found.texts[target]))):

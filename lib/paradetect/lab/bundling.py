@@ -54,6 +54,7 @@ def broaden_encoder() -> None:
     pairs = broadening.pairs(data, recipe.seed)
     second = training.fit(network, pairs, validation, recipe, RUN.checkpoints)
     report = training.combined([read_json(FIRST_ROUND / REPORT), second])
+    network.blend_with(Siamese(recipe))
     with new_folder(ENCODER) as draft:
         network.save(draft)
         scores = models.cosines(models.full_precision(draft), validation)
@@ -68,7 +69,9 @@ def broaden_encoder() -> None:
 def tune_duplicates() -> None:
     data, detector = exploration.qqp_splits(), Detector.load(VERIFIED)
     questions = duplicate_tuning.pool(data.validation, pd.concat([data.train, data.validation]))
-    rule = duplicate_tuning.choose(detector, duplicate_tuning.desks("development"), questions)
+    rule = duplicate_tuning.choose(
+        detector, duplicate_tuning.desks("development", "plain"), questions
+    )
     replace(detector.settings, duplicates=rule).write(VERIFIED)
 
 

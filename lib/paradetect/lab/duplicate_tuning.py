@@ -16,15 +16,16 @@ from paradetect.lab.splits import text_keys
 from paradetect.rule import DuplicateRule
 
 PROBABILITIES = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7]
-FEW_FLOORS, MANY_FLOORS = [0.3, 0.4, 0.5], [0.75, 0.85, 0.9]
+FEW_FLOORS, MANY_FLOORS = [0.4, 0.45, 0.5, 0.55], [0.75, 0.8, 0.85]
 COSINES = np.arange(0.45, 0.99, 0.025).round(3).tolist()
 # A higher floor saves verifications, and is taken if it costs less F1 than this.
 AFFORDABLE = 0.005
 
 
-def desks(name: str) -> list[pd.DataFrame]:
+def desks(name: str, wording: str) -> list[pd.DataFrame]:
     """Each help desk's tickets are a file of their own."""
-    return [desk for _, desk in written.table(f"tickets/{name}").groupby("desk")]
+    tickets = written.table(f"tickets/{name}")
+    return [desk for _, desk in tickets[tickets.wording == wording].groupby("desk")]
 
 
 def pool(pairs: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:

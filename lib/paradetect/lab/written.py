@@ -62,3 +62,15 @@ def ticket_pairs(seed: int) -> pd.DataFrame:
             if len(near := others[families[others] == families[at]]):
                 rows.append((text, texts[random.choice(near)], 0))
     return as_table([row[:2] for row in rows], [row[2] for row in rows])
+
+
+def strangers(seed: int) -> pd.DataFrame:
+    """Texts of one kind that have nothing to do with each other: two of a desk, or of a file."""
+    tickets = table("tickets/train/*").sample(frac=1, random_state=seed)
+    other = tickets.groupby("desk").shift(1)
+    pairs = pd.DataFrame({"text_a": tickets.text, "text_b": other.text})
+    # Sets that stand near each other in a file often share their topic, but not their point.
+    sets = table("verifier/contrasts/*")
+    rest = pd.DataFrame({"text_a": sets.a1, "text_b": sets.a2.shift(3)})[::5]
+    pairs = pd.concat([pairs[tickets.group != other.group], rest], ignore_index=True).dropna()
+    return pairs[~touches_evaluation(pairs)].assign(label=0)

@@ -1,4 +1,4 @@
-"""The verifier's training pairs: public corpora, written sets and generated ones, in two rounds.
+"""The verifier's training pairs: public corpora, written sets and generated ones, in rounds.
 
 No pair occurs in an evaluation set. Each has its `source`, and its sides in random order.
 """
@@ -28,6 +28,7 @@ SECOND_QUOTAS = {
     "written tickets": 9_000,
     "written triples": 4_000,
 }
+THIRD_QUOTAS = {"strangers": 3_600, "tickets": 1_800, "others": 4_200}
 
 
 def first_round(qqp: Splits, scale: float, seed: int) -> pd.DataFrame:
@@ -62,6 +63,18 @@ def second_round(qqp: Splits, first: pd.DataFrame, scale: float, seed: int) -> p
     triples = mix[mix.source == "written triples"]
     turned = triples.assign(text_a=triples.text_b, text_b=triples.text_a)
     return pd.concat([mix, turned], ignore_index=True)
+
+
+def third_round(second: pd.DataFrame, scale: float, seed: int) -> pd.DataFrame:
+    """Strangers. After near misses alone, a model takes two texts with no shared word for alike."""
+    tickets = second.source == "written tickets"
+    parts = {
+        "strangers": written.strangers(seed).assign(source="written strangers"),
+        "tickets": second[tickets & (second.label == 1)],
+        "others": second[~tickets],
+    }
+    mix = pd.concat(_sampled(parts, THIRD_QUOTAS, scale, seed + 2).values(), ignore_index=True)
+    return mix[["source", "text_a", "text_b", "label"]]
 
 
 def _sampled(
