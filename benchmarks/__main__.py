@@ -5,7 +5,17 @@ from paradetect.files import write_json
 from paradetect.lab import hardware, results
 from paradetect.lab.paths import OUTPUTS
 
-NAMES = ["training", "scoring", "startup", "api", "files", "duplicates", "scale", "search"]
+NAMES = [
+    "training",
+    "scoring",
+    "startup",
+    "api",
+    "files",
+    "duplicates",
+    "scale",
+    "million",
+    "search",
+]
 
 chosen = sys.argv[1].split(",") if sys.argv[1:] else NAMES
 if not set(chosen) <= set(NAMES):

@@ -53,7 +53,7 @@ def test_the_verifier_keeps_opposites_apart(detector, plain):
 
 def test_tickets_that_nothing_was_tuned_on(detector):
     tickets = pd.read_csv(ROOT / "data/tickets/held_out.csv")
-    tickets = tickets[tickets.desk == tickets.desk[0]]
+    tickets = tickets[tickets.desk == "sports"]
     groups = [
         group or -row for row, group in enumerate(groups_of(detector.duplicates(tickets.text)))
     ]

@@ -4,6 +4,8 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from paradetect import ParadetectError, Result
 from paradetect.tables.pairs import Layout, read_labelled, read_pairs
@@ -126,3 +128,16 @@ def test_results_never_replace_a_column_of_the_same_name():
     table = with_results(Table("t", ["note"], [["mine"]], [2]), [Result(note="ours")])
     cells = dict(zip(table.header, table.rows[0], strict=True))
     assert (cells["note"], cells["note_2"]) == ("mine", "ours")
+
+
+CELLS = st.text(st.sampled_from('ab ,;|"\n\tü€007'), max_size=8).map("x{}y".format)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".jsonl", ".parquet", ".xlsx"])
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(st.lists(st.lists(CELLS, min_size=3, max_size=3), min_size=1, max_size=5))
+def test_a_written_table_reads_back_the_same(tmp_path_factory, suffix, rows):
+    path, header = tmp_path_factory.mktemp("table") / f"t{suffix}", ["text_a", "text_b", "remark"]
+    write_table(path, Table("t", header, rows, []))
+    table = read_table(path)
+    assert (table.header, table.rows) == (header, rows)

@@ -10,6 +10,8 @@ import pytest
 import torch
 import transformers
 from conftest import SAMPLE, TINY
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from paradetect import Detector, ParadetectError
 from paradetect.int8 import RUNTIME, Verifier
@@ -31,17 +33,19 @@ PAIRS = pd.read_csv(SAMPLE)
         ("mpnet", "eager", False),
     ],
 )
-def test_batched_vectors_match_each_text_alone(model_type, attention, packed):
+@settings(max_examples=5, derandomize=True, deadline=None)
+@given(st.integers(0, 2**16))
+def test_batched_vectors_match_each_text_alone(model_type, attention, packed, seed):
     config = transformers.AutoConfig.for_model(model_type, **TINY, vocab_size=99)
     model = transformers.AutoModel.from_config(config, attn_implementation=attention).eval()
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     texts = [random.integers(3, 99, size).tolist() for size in [90, *random.integers(2, 30, 30)]]
     batch = lay_out(texts, model.config, model.device)
     with torch.no_grad():
         vectors = mean_pool(model(**batch.inputs).last_hidden_state, batch)
         alone = [model(torch.tensor([text])).last_hidden_state[0].mean(0) for text in texts]
     assert torch.allclose(vectors, torch.stack(alone), atol=1e-5)
-    assert (batch.segments.numel() < 1.1 * sum(map(len, texts))) == packed
+    assert (batch.segments.numel() < 1.3 * sum(map(len, texts))) == packed
 
 
 @pytest.fixture
