@@ -60,9 +60,7 @@ def test_the_real_training_mix_holds_no_evaluation_pair():
     held_out = [qqp.test, qqp.validation, corpora.paws("test"), corpora.msrp_test()]
     held_out += [written.table("verifier/[dh]*"), written.triple_pairs(validation=True)]
     held_out += [pd.read_csv(TRICKY_PAIRS)]
-    first = mix.first_round(qqp, 1, 13)
-    second = mix.second_round(qqp, first, 1, 13)
-    mixes = [first, second, mix.third_round(second, 1, 13), broadening.pairs(qqp, 13)]
+    mixes = [mix.training_pairs(qqp, 1, 13), broadening.pairs(qqp, 13)]
     trained = splits.pair_keys(pd.concat(mixes))
     assert not trained.isin(splits.pair_keys(pd.concat(held_out))).any()
 

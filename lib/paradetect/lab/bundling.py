@@ -57,7 +57,7 @@ def broaden_encoder() -> None:
     network.blend_with(Siamese(recipe))
     with new_folder(ENCODER) as draft:
         network.save(draft)
-        scores = models.cosines(models.full_precision(draft), validation)
+        scores = models.cosines(models.unquantised(draft), validation)
         cut = threshold.sweep(scores, validation.label).threshold
         report["int8_changed"] = models.add_int8(draft, validation, scores, cut)
         converted = models.cosines(Int8Encoder(draft / INT8), validation)

@@ -3,9 +3,11 @@
 import os
 import platform
 import re
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from paradetect.errors import ParadetectError
 from paradetect.lab.nvidia import card_present
@@ -27,6 +29,18 @@ def precision() -> str:
     features = torch.cpu.get_capabilities()
     native = features.get("avx512_bf16") or features.get("amx_bf16")
     return "bf16" if device() == "cpu" and native else "fp32"
+
+
+def bf16_cpu() -> bool:
+    return device() == "cpu" and precision() == "bf16"
+
+
+def fast_attention() -> AbstractContextManager[object]:
+    """On a CPU in bf16, torch's fused attention takes three times as long as plain products."""
+    if not bf16_cpu():
+        return nullcontext()
+    torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(True)  # despite its name, CPUs obey
+    return sdpa_kernel(SDPBackend.MATH)
 
 
 def describe() -> str:

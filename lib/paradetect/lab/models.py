@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import torch
 
 from paradetect import metrics, threshold
 from paradetect.detector import Detector
@@ -19,9 +20,17 @@ from paradetect.similarity import Encoder, Pair, similarities
 from paradetect.torch_encoder import TorchEncoder
 
 
-def full_precision(encoder: str | Path) -> TorchEncoder:
-    """A pretrained or fine-tuned encoder as the study measures it: mean-pooled, not quantised."""
-    return TorchEncoder(mean_pooled(str(encoder)).to(hardware.device()))
+class _Measured(TorchEncoder):
+    """A CPU that trains in bf16 measures in it too, which takes a quarter of the time."""
+
+    def embed(self, texts: list[str], ids: list[list[int]]) -> np.ndarray:
+        with torch.autocast("cpu", enabled=hardware.bf16_cpu()), hardware.fast_attention():
+            return super().embed(texts, ids)
+
+
+def unquantised(encoder: str | Path) -> TorchEncoder:
+    """A pretrained or fine-tuned encoder as the study measures it: mean-pooled, through torch."""
+    return _Measured(mean_pooled(str(encoder)).to(hardware.device()))
 
 
 def cosines(encoder: Encoder, pairs: pd.DataFrame) -> np.ndarray:
@@ -30,7 +39,7 @@ def cosines(encoder: Encoder, pairs: pd.DataFrame) -> np.ndarray:
 
 def with_cosines(pairs: pd.DataFrame, encoders: dict[str, str | Path]) -> pd.DataFrame:
     """The pairs with one more column for each of these encoders."""
-    columns = {name: cosines(full_precision(source), pairs) for name, source in encoders.items()}
+    columns = {name: cosines(unquantised(source), pairs) for name, source in encoders.items()}
     return pairs.assign(**columns)
 
 
@@ -100,7 +109,7 @@ def train_own(
         return
     with new_folder(out) as draft:
         network.save(draft)
-        scores = cosines(full_precision(draft), data.validation)
+        scores = cosines(unquantised(draft), data.validation)
         title = f"{Path(recipe.encoder).name} trained on {name}"
         settings = tuned_settings(title, scores, data.validation.label, report)
         print(finish(draft, settings, data.validation, scores)["note"])

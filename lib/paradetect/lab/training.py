@@ -92,7 +92,8 @@ def fit(
         torch.manual_seed(recipe.seed + history.step * processes + accelerator.process_index)
         model.train(recipe.dropout)
         share = np.resize(rows, max(len(rows), processes))[accelerator.process_index :: processes]
-        loss, _ = model(train.iloc[share])
+        with hardware.fast_attention():
+            loss, _ = model(train.iloc[share])
         accelerator.backward(loss)
         accelerator.clip_grad_norm_(weights, 1.0)
         stepper.step()
@@ -192,7 +193,7 @@ def _validate(
 ) -> dict[str, float]:
     network.eval()
     starts = range(0, len(pairs), recipe.batch_size)
-    with torch.no_grad():
+    with torch.no_grad(), hardware.fast_attention():
         outputs = [network(pairs.iloc[start : start + recipe.batch_size]) for start in starts]
     total = sum(loss.item() * len(scores) for loss, scores in outputs)
     scores = torch.cat([scores for _, scores in outputs]).float().cpu().numpy()

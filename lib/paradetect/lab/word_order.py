@@ -59,7 +59,7 @@ def study(run: Run, recipe: Recipe, most: int | None = None) -> dict[str, Any]:
 
 def _scored(model: str, tuning: pd.DataFrame, test: pd.DataFrame) -> dict[str, Any]:
     """As the recipe reports them: accuracy at its best threshold, and the rest at F1's."""
-    encoder = models.full_precision(model)
+    encoder = models.unquantised(model)
     known = models.cosines(encoder, tuning)
     scores = known if test is tuning else models.cosines(encoder, test)
     sweep = threshold.sweep(known, tuning.label)

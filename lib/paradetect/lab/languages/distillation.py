@@ -42,7 +42,7 @@ class Course:
     most: int | None
 
     def examine(self, model: str | Path) -> dict[str, Any]:
-        encoder = models.full_precision(model)
+        encoder = models.unquantised(model)
         figures: dict[str, Any] = graded.spearmans(encoder, self.scored, self.most)
         for name, pairs in self.matching.items():
             matched = parallel.matching_accuracy(encoder, at_most(pairs, self.most))

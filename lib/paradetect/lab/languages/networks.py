@@ -27,7 +27,7 @@ class Multilingual(Siamese):
         """Save a model folder whose threshold is tuned on `dev`, and describe its rule."""
         with new_folder(folder) as draft:
             self.save(draft)
-            scores = models.cosines(models.full_precision(draft), dev)
+            scores = models.cosines(models.unquantised(draft), dev)
             settings = models.tuned_settings(name, scores, dev.label, report)
             conversion = models.finish(draft, settings, dev, scores)
         return {"folder": folder.name, "threshold": settings.band.threshold, **conversion}

@@ -228,3 +228,30 @@ def casual(text: str, random: Random) -> str:
     if random.random() < 0.7:
         text = text.lower().rstrip(".?").replace("n't", random.choice(["nt", "n't"]))
     return text.upper() if random.random() < 0.02 else text
+
+
+SPEAKERS = (
+    "officials,the company,a spokeswoman,he,she,the report,local media,the agency,historians,"
+    "its website,the authors,witnesses,the ministry,one source"
+).split(",")
+ATTRIBUTIONS = [
+    "{text}, {who} said.",
+    "{text}, {who} said on {day}.",
+    "{text}, {who} said in a statement.",
+    "{text}, {who} told reporters.",
+    "{text}, {who} added.",
+    "{who} said {day} that {text}.",
+    "{who} confirmed that {text}.",
+    '"{text}," {who} said.',
+    "Meanwhile, {text}.",
+    "In the end, {text}, as expected.",
+]
+
+
+def attributed(statement: str, random: Random) -> str:
+    """The same statement with a little background: who said it, or when."""
+    form, text = random.choice(ATTRIBUTIONS), statement.rstrip(" .")
+    if form.index("{text}") > 1:
+        text = re.sub(r"^(The|An?|In|It|He|She|They|This|We)\b", lambda m: m[0].lower(), text)
+    said = form.format(text=text, who=random.choice(SPEAKERS), day=random.choice(calendar.day_name))
+    return said[0].upper() + said[1:]

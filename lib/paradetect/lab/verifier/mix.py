@@ -1,4 +1,4 @@
-"""The verifier's training pairs: public corpora, written sets and generated ones, in rounds.
+"""The verifier's training pairs: public corpora, written sets and generated ones.
 
 No pair occurs in an evaluation set. Each has its `source`, and its sides in random order.
 """
@@ -13,77 +13,44 @@ from paradetect.lab.verifier import generators, sources
 from paradetect.words import word_overlap
 
 # The most pairs taken from each source at scale 1, which is sized for a CPU.
-FIRST_QUOTAS = {
-    "QQP": 27_000,
+QUOTAS = {
+    "QQP": 100_000,
     "PAWS": 17_000,
     "MNLI and SNLI": 2_000,
     "Breaking NLI": 1_000,
     "CANNOT": 500,
-}
-SECOND_QUOTAS = {
-    "QQP": 46_000,
-    "PAWS": 6_000,
-    "written": 6_000,
-    "generated": 2_000,
-    "written tickets": 9_000,
+    "written tickets": 12_000,
     "written triples": 4_000,
+    "written strangers": 3_000,
 }
-THIRD_QUOTAS = {"strangers": 3_600, "tickets": 1_800, "others": 4_200}
 
 
-def first_round(qqp: Splits, scale: float, seed: int) -> pd.DataFrame:
-    """Mostly small changes that do or do not alter the meaning."""
+def training_pairs(qqp: Splits, scale: float, seed: int) -> pd.DataFrame:
+    """Small changes that alter the meaning, loose wording that does not, and plain strangers."""
     random = Random(seed)
-    public = {
+    loose = {
+        "written tickets": written.ticket_pairs(seed),
+        "written triples": written.triple_pairs(validation=False),
+        # After near misses alone, a model takes two texts with no shared word for alike.
+        "written strangers": written.strangers(seed),
+    }
+    whole = {
         "QQP": _without_easy_negatives(qqp.train, seed),
         "PAWS": corpora.paws("train"),
         "MNLI and SNLI": sources.entailment(),
         "Breaking NLI": sources.breaking_nli(),
         "CANNOT": sources.cannot(),
+        **{n: p[~written.touches_evaluation(p[["text_a", "text_b"]])] for n, p in loose.items()},
     }
-    parts = _sampled(public, FIRST_QUOTAS, scale, seed) | _contrasts(qqp, scale, seed, random)
-    return _mixed(parts, qqp, random)
-
-
-def second_round(qqp: Splits, first: pd.DataFrame, scale: float, seed: int) -> pd.DataFrame:
-    """New questions and loose wording, with enough of the first round's kinds to retain them."""
-    random = Random(seed + 1)
-    questions = _without_easy_negatives(qqp.train, seed)
     parts = {
-        "QQP": questions[~pair_keys(questions).isin(pair_keys(first))],
-        "PAWS": corpora.paws("train"),
-        **_contrasts(qqp, scale, seed, random),
-        "written tickets": written.ticket_pairs(seed),
-        "written triples": written.triple_pairs(validation=False),
+        name: pairs.sample(min(len(pairs), round(QUOTAS[name] * scale)), random_state=seed)
+        for name, pairs in whole.items()
     }
-    for name in ("written", "written tickets", "written triples"):
-        parts[name] = parts[name][~written.touches_evaluation(parts[name][["text_a", "text_b"]])]
-    mix = _mixed(_sampled(parts, SECOND_QUOTAS, scale, seed + 1), qqp, random)
+    mix = _mixed(parts | _contrasts(qqp, scale, seed, random), qqp, random)
     # The triples are few, so each is read in both orders.
     triples = mix[mix.source == "written triples"]
     turned = triples.assign(text_a=triples.text_b, text_b=triples.text_a)
     return pd.concat([mix, turned], ignore_index=True)
-
-
-def third_round(second: pd.DataFrame, scale: float, seed: int) -> pd.DataFrame:
-    """Strangers. After near misses alone, a model takes two texts with no shared word for alike."""
-    tickets = second.source == "written tickets"
-    parts = {
-        "strangers": written.strangers(seed).assign(source="written strangers"),
-        "tickets": second[tickets & (second.label == 1)],
-        "others": second[~tickets],
-    }
-    mix = pd.concat(_sampled(parts, THIRD_QUOTAS, scale, seed + 2).values(), ignore_index=True)
-    return mix[["source", "text_a", "text_b", "label"]]
-
-
-def _sampled(
-    parts: dict[str, pd.DataFrame], quotas: dict[str, int], scale: float, seed: int
-) -> dict[str, pd.DataFrame]:
-    return {
-        name: pairs.sample(min(len(pairs), round(quotas[name] * scale)), random_state=seed)
-        for name, pairs in parts.items()
-    }
 
 
 def _contrasts(qqp: Splits, scale: float, seed: int, random: Random) -> dict[str, pd.DataFrame]:
@@ -102,7 +69,7 @@ def _mixed(parts: dict[str, pd.DataFrame], qqp: Splits, random: Random) -> pd.Da
     mix = pd.concat(parts, names=["source"]).reset_index("source").reset_index(drop=True)
     held_out = [qqp.validation, qqp.test, corpora.paws("validation"), corpora.paws("test")]
     mix, _ = clean(mix[~pair_keys(mix).isin(pair_keys(pd.concat(held_out)))])
-    mix = _partly_retyped(mix, random)
+    mix = _partly_attributed(_partly_retyped(mix, random), random)
     swap = pd.Series([random.random() < 0.5 for _ in mix.index])
     return mix.assign(
         text_a=mix.text_b.where(swap, mix.text_a), text_b=mix.text_a.where(swap, mix.text_b)
@@ -122,3 +89,11 @@ def _partly_retyped(mix: pd.DataFrame, random: Random) -> pd.DataFrame:
     retyped = chosen.assign(text_b=[generators.casual(text, random) for text in chosen.text_b])
     copies = retyped.assign(text_a=chosen.text_b, label=1)[::6]
     return pd.concat([mix.drop(chosen.index), retyped, copies], ignore_index=True)
+
+
+def _partly_attributed(mix: pd.DataFrame, random: Random) -> pd.DataFrame:
+    """Give one side of some statements a source, under both labels: background decides nothing."""
+    statements = mix[mix.source.isin(["PAWS", "written"]) & mix.text_a.str.endswith(".")]
+    chosen = statements.text_a.sample(frac=0.15, random_state=random.randrange(2**31))
+    said = chosen.map(lambda text: generators.attributed(text, random))
+    return mix.assign(text_a=said.combine_first(mix.text_a))

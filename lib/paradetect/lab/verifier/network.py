@@ -16,7 +16,7 @@ from paradetect.lab.recipe import Recipe
 from paradetect.torch_encoder import silence_transformers
 from paradetect.words import tidy
 
-ROW_TOKENS = 192
+ROW_TOKENS = 96
 FROZEN_LAYERS = 2
 EMBEDDING_LEVELS = 42  # on each side of zero, where int8 has 127
 
