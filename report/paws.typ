@@ -5,7 +5,8 @@
 
 PAWS's pairs share nearly all their words, so an encoder that has not seen such pairs cannot tell
 them apart. To see how far training mends that, we follow a published recipe: mean pooling, the plain
-contrastive loss with a margin of 0.5, 64 tokens, batches of 16 and two epochs. #found.paws_effort
+contrastive loss with a margin of 0.5, 64 tokens, batches of 16 and two epochs#if not run.paws.training.recipe.dropout [,
+though with dropout off to save time on a CPU]. #found.paws_effort
 
 #ruled(
   ("Scored", "Accuracy", "Threshold", "F1", "Threshold", "Precision", "Recall", "AP", "MCC"),

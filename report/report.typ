@@ -214,6 +214,12 @@ McNemar's exact test also gives $p < 0.05$.
 
 #scores(test)[Results on the #count(test.pairs) test pairs, in percent, with 95% intervals.]
 
+#if qqp [
+  For scale, a BERT-base cross-encoder trained on all of GLUE's pairs reaches about 91% on this split.
+  It reads both texts together, so it cannot store one vector a text, and this model gives up accuracy
+  for that ability.
+]
+
 #found.unseen
 #if run.evaluation.unseen != none and run.evaluation.unseen.pairs < test.pairs [
   This subset can differ from the whole in its balance of labels, which moves accuracy and F1 by
@@ -292,7 +298,7 @@ and serve as a probe, not as an estimate of everyday accuracy. #found.tricky #fo
   The most direct remedy for negation and word order is a second stage: a cross-encoder that rereads
   only the pairs which the cosine cannot rule out.
 ] else [
-  The verifier could be trained for longer, and tested on hard pairs that people wrote and labelled.
+  The verifier should be tested on hard pairs that people wrote and labelled.
 ]
 Training the encoder itself on minimal edits of both labels @kaushik2020 would show how much of the
 weakness lies in the data and how much in the single vector. Several seeds would put an interval on
@@ -303,7 +309,9 @@ is mended by moving the threshold alone.
 
 A siamese encoder, a cosine and one threshold make a paraphrase detector that is simple to explain
 and cheap to run. On this data it reaches #percent(run.headline.test_accuracy) accuracy and an F1 of
-#points(run.headline.test_f1). #found.against_untuned #found.band_test #found.tricky An average score
+#points(run.headline.test_f1). #found.against_untuned #found.band_test #found.tricky #if run.verifier != none [
+  A cross-encoder as a second stage mends much of that. #found.verifier_traps
+] An average score
 should therefore be read together with the kinds of pair that an application will meet.
 
 = Reproducing this report

@@ -10,8 +10,8 @@ Both stages run with 8-bit weights.
 
 The verifier starts from a model of entailment and is fine-tuned on Quora's pairs, PAWS @zhang2019,
 entailment and minimal-edit corpora, and contrast sets that give each kind of change under both
-labels. Without the latter it could learn that any changed word means no. A second round adds
-loosely worded tickets and reports, so that a minor detail does not count as a change, and a third adds unrelated
+labels. Without the latter it could learn that any changed word means no. The mix also holds
+loosely worded tickets and reports, so that a minor detail does not count as a change, and some unrelated
 pairs. #found.verifier_effort
 #found.verifier_gate Numbers, measures and clock times are first put in one spelling. A logistic regression, fitted on a validation mix of domains, turns its score,
 the cosine and the word overlap into one probability, and a pair is uncertain from

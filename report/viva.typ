@@ -119,6 +119,11 @@
   #found.kinds #found.tricky #found.tricky_kinds Each text is averaged into one vector before it meets
   the other, so a difference of one word is easily lost.
 ]
+#if run.paws != none {
+  ask[Can one vector a sentence learn word order at all?][
+    #found.paws_effort #found.paws_honest #found.paws_comparable
+  ]
+}
 #ask[What would you do next?][
   #if run.verifier == none [Add a cross-encoder that rereads the pairs which cosine cannot rule out,] else [
     Test the verifier on hard pairs that people wrote,

@@ -30,7 +30,7 @@ def execute(name: str, run: Run, **parameters: Any) -> None:
             progress_bar=False,
             log_output=True,
             stdout_file=sys.stdout,
-            extra_arguments=["--IPKernelApp.log_level=ERROR"],
+            extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
         )
     except papermill.PapermillExecutionError as error:
         raise ParadetectError(

@@ -8,6 +8,7 @@ from typing import Any
 
 Stage = dict[str, Any]
 SMALL_TEST, SMALL_KIND = 100, 30
+GLUE_TRAIN_PAIRS = 363_846
 RIVALS = {
     "majority": "the majority class",
     "jaccard": "Jaccard overlap",
@@ -21,10 +22,15 @@ def data(stage: Stage) -> dict[str, str]:
     train, test = sizes["train"], sizes["test"]
     seen = test["share_with_seen_text"]
     capped = train["pairs"] < stage["train_available"]
+    share = (
+        f" Training thus sees {train['pairs'] / GLUE_TRAIN_PAIRS:.0%} of the "
+        f"{GLUE_TRAIN_PAIRS:,} pairs in GLUE's training split."
+    )
     return {
         "splits": f"There are {train['pairs']:,} training pairs"
         + (f" (of {stage['train_available']:,} available)" if capped else "")
-        + f", {sizes['validation']['pairs']:,} validation pairs and {test['pairs']:,} test pairs.",
+        + f", {sizes['validation']['pairs']:,} validation pairs and {test['pairs']:,} test pairs."
+        + (share if stage["source"]["kind"] == "qqp" else ""),
         "balance": f"Paraphrases make up {train['positive_share']:.1%} of the training pairs and "
         f"{test['positive_share']:.1%} of the test pairs.",
         "cleaning": f"Of {counts['rows']:,} rows read, cleaning removed {counts['empty']:,} with "

@@ -3,7 +3,8 @@
 import os
 import platform
 import re
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 import torch
@@ -31,16 +32,23 @@ def precision() -> str:
     return "bf16" if device() == "cpu" and native else "fp32"
 
 
-def bf16_cpu() -> bool:
+def _bf16_cpu() -> bool:
     return device() == "cpu" and precision() == "bf16"
 
 
 def fast_attention() -> AbstractContextManager[object]:
     """On a CPU in bf16, torch's fused attention takes three times as long as plain products."""
-    if not bf16_cpu():
+    if not _bf16_cpu():
         return nullcontext()
     torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(True)  # despite its name, CPUs obey
     return sdpa_kernel(SDPBackend.MATH)
+
+
+@contextmanager
+def measuring() -> Iterator[None]:
+    """A CPU that trains in bf16 encodes in it too, which takes a quarter of the time."""
+    with torch.autocast("cpu", enabled=_bf16_cpu()), fast_attention():
+        yield
 
 
 def describe() -> str:

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import torch
 
 from paradetect import metrics, threshold
 from paradetect.detector import Detector
@@ -21,10 +20,8 @@ from paradetect.torch_encoder import TorchEncoder
 
 
 class _Measured(TorchEncoder):
-    """A CPU that trains in bf16 measures in it too, which takes a quarter of the time."""
-
     def embed(self, texts: list[str], ids: list[list[int]]) -> np.ndarray:
-        with torch.autocast("cpu", enabled=hardware.bf16_cpu()), hardware.fast_attention():
+        with hardware.measuring():
             return super().embed(texts, ids)
 
 
@@ -117,7 +114,7 @@ def train_own(
 
     tested = cosines(Detector.load(out).encoder, data.test)
     figures = metrics.evaluate(data.test.label, tested >= settings.band.threshold, tested)
-    majority = max(data.test.label.mean(), 1 - data.test.label.mean())
+    majority = metrics.majority(data.test.label)
     print(
         f"{report['truncated_texts']:,} training texts were cut to {network.max_tokens} tokens.\n"
         f"Threshold {settings.band.threshold:.3f}. On the test pairs: accuracy "

@@ -8,7 +8,7 @@ import torch
 from sentence_transformers.sentence_transformer.losses import ContrastiveLoss
 
 from paradetect import metrics, threshold
-from paradetect.lab import corpora, models, results, splits, training
+from paradetect.lab import corpora, hardware, models, results, splits, training
 from paradetect.lab.recipe import Recipe
 from paradetect.lab.runs import Run
 from paradetect.lab.siamese import Siamese
@@ -28,7 +28,8 @@ class Contrastive(Siamese):
 
 
 def published_recipe(encoder: str = "FacebookAI/roberta-base") -> Recipe:
-    return Recipe(encoder, 2, 16, 5e-5, warmup=0, margin=0.5, max_tokens=64, dropout=True)
+    dropout = hardware.device() != "cpu"  # on a CPU it would add a third to the time
+    return Recipe(encoder, 2, 16, 5e-5, warmup=0, margin=0.5, max_tokens=64, dropout=dropout)
 
 
 def study(run: Run, recipe: Recipe, most: int | None = None) -> dict[str, Any]:
@@ -70,5 +71,5 @@ def _scored(model: str, tuning: pd.DataFrame, test: pd.DataFrame) -> dict[str, A
         "accuracy": metrics.evaluate(test.label, scores >= cut, scores)["accuracy"],
         "accuracy_threshold": cut,
         "f1_threshold": sweep.threshold,
-        "majority": float(max(test.label.mean(), 1 - test.label.mean())),
+        "majority": metrics.majority(test.label),
     }

@@ -230,10 +230,10 @@ def casual(text: str, random: Random) -> str:
     return text.upper() if random.random() < 0.02 else text
 
 
-SPEAKERS = (
-    "officials,the company,a spokeswoman,he,she,the report,local media,the agency,historians,"
-    "its website,the authors,witnesses,the ministry,one source"
-).split(",")
+[SPEAKERS] = _rows(
+    "officials/the company/a spokeswoman/he/she/the report/local media/the agency/historians/"
+    "its website/the authors/witnesses/the ministry/one source"
+)
 ATTRIBUTIONS = [
     "{text}, {who} said.",
     "{text}, {who} said on {day}.",

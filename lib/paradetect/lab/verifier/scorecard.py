@@ -38,7 +38,7 @@ def summarise(judged: pd.DataFrame, seed: int) -> dict[str, Any]:
     figures = metrics.evaluate(labels, said, chances)
     return {
         "pairs": len(judged),
-        "majority": float(max(labels.mean(), 1 - labels.mean())),
+        "majority": metrics.majority(labels),
         "cosine": metrics.evaluate(labels, judged.by_cosine, judged.similarity)["accuracy"],
         "verified": figures["accuracy"],
         "interval": metrics.intervals(labels, said, chances, seed)["accuracy"],
