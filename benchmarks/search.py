@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.common import peak_and_seconds, question_pool, seconds
 from paradetect import Detector
-from paradetect.search import Index, cache_folder
+from paradetect.cache import index_folder
+from paradetect.search import Index
 
 SIZES = [2_000, 20_000]
 
@@ -29,7 +30,7 @@ def measure() -> dict[str, float]:
                     f"{rows:,} rows, {when} query, peak MB": peak,
                 }
             index = Index(
-                detector, list(pool[:rows]), None, cache_folder(detector, file, (None, None))
+                detector, list(pool[:rows]), None, index_folder(detector.source, file, (None, None))
             )
             waits = [seconds(index.search, query) for query in pool[-20:]]
             figures[f"{rows:,} rows, a query from Python, ms"] = 1000 * median(waits)

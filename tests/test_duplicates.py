@@ -13,6 +13,7 @@ from paradetect.duplicates.gist import gist, joined
 from paradetect.duplicates.grouping import Grouping
 from paradetect.rule import Band
 from paradetect.similarity import unit
+from paradetect.tables.texts import read_texts
 
 PASSWORD = ["How do I reset my password?", "I forgot my password, how can I set a new one?"]
 OTHERS = ["Do you ship to Canada?", "The invoice shows the wrong tax rate."]
@@ -78,6 +79,10 @@ def test_greetings_and_order_numbers_do_not_count_but_are_noted(detector):
     "text",
     [
         "Hello Kitty backpack, pink",
+        "Hello Kitty Lunchbox, pink with zip",
+        "Ceramic coffee mug, Best Dad Ever",
+        "Blue greeting card, Thank You Mum",
+        "I get this error:\n> Disk full",
         "Best laptop for students",
         "What is the Best Buy return policy",
         "Thanks to the update, the app crashes",
@@ -115,6 +120,11 @@ def test_the_gist_keeps_what_a_text_is_about(text):
 )
 def test_the_gist_drops_closing_matter(footer):
     assert gist(f"Hi Sam,\nMy printer is jammed.{footer}") == "My printer is jammed."
+
+
+def test_the_gist_keeps_a_reply_below_its_quotation():
+    reply = "On 3 May 2026, Support wrote:\n> Is it solved?\n\nNo, the printer is still jammed."
+    assert gist(reply) == "No, the printer is still jammed."
 
 
 def test_a_shared_footer_makes_no_match(detector):
@@ -222,7 +232,7 @@ def test_the_command_keeps_rows_and_columns(cli, tmp_path):
     assert table.ID.tolist() == ["007", "'=2", "3", "4"]
     assert table.status_2.tolist() == ["duplicate", "unique", "duplicate", "unread"]
     assert table.duplicate_group.tolist() == ["1", "", "1", ""]
-    assert table.representative_row.tolist() == ["3", "", "3", ""]
+    assert table.representative_row.tolist() == ["2", "", "2", ""]
     assert "Name it with --column" in cli("duplicates", source, "--out", out)[2]
 
 
@@ -235,3 +245,25 @@ def test_matching_one_file_to_another(cli, tmp_path):
     rows = [json.loads(line) for line in out.read_text().splitlines()]
     assert [row["representative_row"] for row in rows] == [4, None, None, 2]
     assert "is the input file" in cli("duplicates", new, "--against", faq, "--out", faq)[2]
+
+
+@pytest.mark.parametrize("columns", [[], ["text"]])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("title", [[], ["Export of May", ""]])
+def test_in_a_list_of_texts_a_separator_is_text(tmp_path, columns, order, title):
+    texts = ["How do I pay?", "It crashed; please help", "Hi, it is late", "A | B"][::order]
+    (tmp_path / "list.csv").write_text("\n".join([*title, "text", *texts]))
+    assert read_texts(tmp_path / "list.csv", columns, "utf-8")[1] == [[text] for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "message"),
+    [
+        ("How do I pay?\nWhere is it?", [], "not a header"),
+        ("type,body\nbug,It crashed.\nquestion,How do I pay?\nbug,Slow", ["question"], "no column"),
+    ],
+)
+def test_no_text_is_taken_for_a_header(tmp_path, content, columns, message):
+    (tmp_path / "list.csv").write_text(content)
+    with pytest.raises(ParadetectError, match=message):
+        read_texts(tmp_path / "list.csv", columns, "utf-8")

@@ -78,3 +78,10 @@ def test_ranking_metrics():
     )
     third = metrics.ranking(np.array([[0, 0, 1, 1]], bool), np.array([[4, 3, 2, 1]]), top=3)
     assert (third["mrr"], third["recall"]) == (1 / 3, 0.5)
+
+
+def test_a_cache_that_cannot_be_written_does_not_stop_a_search(cli, tmp_path):
+    pd.DataFrame({"text": TEXTS}).to_csv(tmp_path / "faq.csv", index=False)
+    (tmp_path / "cache").write_text("a file, where the folder should be")
+    status, printed, warned = cli("search", "refund", "--file", tmp_path / "faq.csv", "--top", "1")
+    assert status == 0 and "money back" in printed and "not kept" in warned

@@ -1,6 +1,7 @@
 """The `paradetect` command. Each command imports what it needs, so that `score` starts fast."""
 
 import json
+import sys
 from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
@@ -92,17 +93,17 @@ def duplicates(
         raise ParadetectError("--against-column needs --against FILE.")
     table, cells = read_texts(file, columns or [], encoding)
     write.check_output(out, file, table)
-    targets, others = table, None
+    numbers, others = write.row_numbers(out, table), None
     if against:
         named = against_column or columns or []
         targets, theirs = read_texts(against, named, encoding, "--against-column")
         write.check_output(out, against, table)
-        others = list(map(joined, theirs))
+        numbers, others = targets.row_numbers, list(map(joined, theirs))
     detector = Detector.load(model, verify=verify)
     with terminal.progress(f"Comparing {len(cells):,} rows") as advance:
         texts = map(joined, cells)
         matches = detector.duplicates(texts, others, threshold=threshold, progress=advance)
-    marked = write.with_matches(table, matches, targets)
+    marked = write.with_matches(table, matches, numbers)
     write.write_table(out, marked)
     counts = Counter[str](match.status for match in matches)
     groups = len({match.duplicate_group for match in matches} - {None})
@@ -130,15 +131,21 @@ def search(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Show the rows of a file that best match a query, by words and by meaning."""
-    from paradetect.search import Index, cache_folder, check_query
+    from paradetect.cache import index_folder
+    from paradetect.search import Index, check_query
 
     check_query(query)
     table, cells = read_texts(file, columns or [], encoding)
     texts = ["\n".join(row).strip() for row in cells]
     detector = Detector.load(model, verify=False)
-    folder = cache_folder(detector, file, (columns, base_forms)) if cache else None
     with terminal.progress(f"Indexing {len(texts):,} rows") as advance:
-        hits = Index(detector, texts, base_forms, folder, advance).search(query, top)
+        try:
+            folder = index_folder(detector.source, file, (columns, base_forms)) if cache else None
+            index = Index(detector, texts, base_forms, folder, advance)
+        except OSError as error:
+            print(f"The index is not kept for the next query: {error}", file=sys.stderr)
+            index = Index(detector, texts, base_forms, None, advance)
+    hits = index.search(query, top)
     rows = [
         {"row": table.row_numbers[hit.index], **asdict(hit), "text": texts[hit.index]}
         for hit in hits

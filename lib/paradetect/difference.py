@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from os.path import commonprefix
 
-from paradetect.words import words
+from paradetect.words import text_key, words
 
 MIN_SHARED_WORDS = 8
 # Within one sentence, a shared stretch must be long before the rest can be judged without it.
@@ -86,7 +86,7 @@ def _statements(sentences: list[str]) -> list[str]:
 
 
 def _key(sentence: str) -> str:
-    return " ".join(sentence.casefold().split()).rstrip(".!")
+    return text_key(sentence).rstrip(".!")
 
 
 def _trim_shared_runs(text_a: str, text_b: str) -> tuple[str, str]:

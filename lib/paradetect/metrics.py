@@ -1,4 +1,4 @@
-"""How good a set of decisions is. Every figure that the project reports comes from here."""
+"""How good a set of decisions is."""
 
 from typing import Any
 
@@ -125,3 +125,9 @@ def _ratio(part: float, whole: float) -> float:
 
 def _middle(samples: ArrayLike) -> list[float]:
     return np.percentile(np.asarray(samples), [2.5, 97.5]).tolist()
+
+
+def majority(labels: ArrayLike) -> float:
+    """The accuracy of always giving the commoner label."""
+    share = float(np.mean(np.asarray(labels)))
+    return max(share, 1 - share)

@@ -37,6 +37,6 @@ class Hit:
     """One text that a search found."""
 
     index: int
-    score: float  # from 0 to 1, by which hits are ranked
+    score: float  # at most 1, by which hits are ranked
     similarity: float
     bm25: float

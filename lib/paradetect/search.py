@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from paradetect.detector import Detector
 
 MEANING_WEIGHT = 0.7
-KEPT_INDEXES = 20
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")  # Thai, Lao, kana, Han
 
 
@@ -85,10 +84,7 @@ class Index:
         cut = passages.fitting(detector.encoder, filled)
         self._starts = np.cumsum([0, *map(len, cut[:-1])])
         parts = [part for text in cut for part in text]
-        if folder:
-            vectors = cache.kept_vectors(folder, parts, detector.encode, progress, prune=True)
-        else:
-            vectors = detector.encode(parts).astype(np.float16)  # as a stored index has them
+        vectors = cache.kept_vectors(folder, parts, detector.encode, progress, prune=True)
         self._vectors = vectors.astype(np.float32)
 
     def search(self, query: str, top: int = 10) -> list[Hit]:
@@ -123,18 +119,3 @@ class Index:
 def check_query(query: str) -> None:
     if not isinstance(query, str) or not query.strip():
         raise ParadetectError("The query is empty. Give some words to search for.")
-
-
-def cache_folder(detector: "Detector", file: Path, choices: object) -> Path:
-    """Where a file's index is kept. It holds the file's words, so only its owner may read it."""
-    from platformdirs import user_cache_path
-
-    root = user_cache_path("paradetect")
-    root.mkdir(0o700, parents=True, exist_ok=True)
-    name = cache.digest(f"{file.resolve()}{choices}").hex()
-    folder = root / "search" / f"{cache.model_name(detector.source)}-{name}"
-    folder.mkdir(parents=True, exist_ok=True)
-    folder.touch()
-    for old in sorted(folder.parent.iterdir(), key=lambda f: -f.stat().st_mtime)[KEPT_INDEXES:]:
-        shutil.rmtree(old, ignore_errors=True)
-    return folder

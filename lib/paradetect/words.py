@@ -16,6 +16,11 @@ def words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).translate(_FOLDED).casefold())
 
 
+def text_key(text: str) -> str:
+    """What makes two texts the same text: case and spacing do not count."""
+    return " ".join(text.casefold().split())
+
+
 def word_overlap(text_a: str, text_b: str) -> float:
     """Jaccard overlap of the two word sets."""
     a, b = set(words(text_a)), set(words(text_b))

@@ -16,6 +16,7 @@ from paradetect.duplicates.grouping import MOST_REFUSALS, Grouping
 from paradetect.errors import ParadetectError
 from paradetect.passages import Progress
 from paradetect.result import Match, Status
+from paradetect.words import text_key
 
 if TYPE_CHECKING:
     from paradetect.detector import Detector
@@ -93,7 +94,7 @@ class Finder:
         floor, _ = self._comparison.among(len(theirs))
         vectors = self._passages.vectors
         a, b, _ = neighbours.nearest(vectors[ours], vectors[theirs], floor, MOST_REFUSALS + 1)
-        ranks = np.arange(len(a)) - np.searchsorted(a, a)
+        ranks = neighbours.ranks(a)
         a, b = ours[a], theirs[b]
         best = np.full(len(vectors), -np.inf)
         for rank in range(MOST_REFUSALS):
@@ -148,8 +149,7 @@ class Finder:
             a, b, cosines = neighbours.nearest(x, y, floor, 2 * MOST_REFUSALS)
             order = np.flatnonzero(asker[a] != other[b])
             order = order[np.lexsort((-cosines[order], asker[a[order]]))]
-            owners = asker[a[order]]
-            order = order[np.arange(len(order)) - np.searchsorted(owners, owners) < MOST_REFUSALS]
+            order = order[neighbours.ranks(asker[a[order]]) < MOST_REFUSALS]
             pairs = [(left[i], right[j]) for i, j in zip(a[order], b[order], strict=True)]
             scores = self._comparison.of_texts(pairs, cosines[order])
             for edge, score in zip(order, scores.tolist(), strict=True):
@@ -210,7 +210,7 @@ def _distinct(texts: list[str]) -> tuple[list[int | None], list[str]]:
             passage_of.append(None)
             continue
         core = gist(text)
-        number = numbers.setdefault(" ".join(core.casefold().split()), len(numbers))
+        number = numbers.setdefault(text_key(core), len(numbers))
         if number == len(gists):
             gists.append(core)
         passage_of.append(number)

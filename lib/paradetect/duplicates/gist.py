@@ -11,12 +11,13 @@ _GREETING = _pattern(
     r"(hi|hiya|hello|hey|dear|greetings|good (morning|afternoon|evening|day))\b"
     r"( (there|all|everyone|folks|guys|(customer |it |tech )?(support|service|care)( team)?|team"
     r"|help ?desk|sirs?( or madam|/madam)?|madam)\b[\s,.!:;-]*"
-    rf"|( {_NAME}){{0,2}} ?[,!\n][\s,.!-]*|[.:;]\s+| - "
+    rf"|(?P<name>( {_NAME}){{0,2}}) ?[,!\n][\s,.!-]*|[.:;]\s+| - "
     r"| (?=(i|my|we|our|can|could|how|where|when|why|what|is|do|please|just)\b))"
 )
+_QUOTED = _pattern(r"(\A|\n)on [^\n]{8,120} wrote:(\n+>[^\n]*)+")
 # From each of these to the end: a quoted earlier message, a signature, a legal notice.
 _FOOTER = _pattern(
-    r"\n(on [^\n]{8,120} wrote:|-{2,} ?original message|-- ?\n|> )"
+    r"\n(on [^\n]{8,120} wrote:|-{2,} ?original message|-- ?\n)"
     rf"|{_SENTENCE_START}((disclaimer|confidentiality notice):"
     r"|(the (information|contents?) [\w ]{0,20})?this (e-?mail|message|communication)\b"
     r"[^.?!\n]{0,90}\b(confidential|privileged|intended (solely|only))\b"
@@ -26,7 +27,8 @@ _FOOTER = _pattern(
 _SIGN_OFF = _pattern(
     rf"{_SENTENCE_START}"
     r"((many )?thanks( in advance| a lot| so much)?|thank you( very much| so much| in advance)?|thx"
-    r"|cheers|((kind|best|warm) )?regards|best( wishes)?|(yours )?(sincerely|faithfully))"
+    r"|cheers|((kind|best|warm) )?regards|best( wishes|(?=[,\n]))"
+    r"|(yours )?(sincerely|faithfully))"
     r"\b[,.! -]*+"
     # A name may follow, and after it a signature: short lines that hold no prose.
     rf"(\s*+({_NAME} ?){{1,3}}"
@@ -55,11 +57,18 @@ SIGN_OFF_CHARACTERS = 500
 
 def gist(text: str) -> str:
     """The text without its greeting, its closing matter and its order or account numbers."""
-    text = _without(_GREETING, _without(_SUBJECT, text.strip().replace("\r\n", "\n")))
+    text = text.strip().replace("\r\n", "\n")
+    if "\n>" in text:
+        text = _unless_bare(_QUOTED.sub("", text), text)
+    if found := _SUBJECT.match(text):
+        text = _unless_bare(text[found.end() :], text)
+    text = _without_greeting(text)
     if found := _FOOTER.search(text):
         text = _unless_bare(text[: found.start()], text)
     if found := _SIGN_OFF.search(text, max(0, len(text) - SIGN_OFF_CHARACTERS)):
-        text = _unless_bare(text[: found.start()], text)
+        before = text[: found.start()].rstrip()
+        if not before.endswith(",") or _MESSAGE.search(before):  # not "Card, Thank You Mum"
+            text = _unless_bare(before, text)
     if _DIGITS.search(text):
         text = _unless_bare(_references_in(text).sub(r"\g<label>", text), text)
     return text
@@ -68,7 +77,7 @@ def gist(text: str) -> str:
 def joined(cells: list[str]) -> str:
     """Subject and body as one text. The body's greeting goes now, while it is still in front."""
     filled = [cell.strip() for cell in cells if cell.strip()]
-    return "\n".join(filled[:1] + [_without(_GREETING, cell) for cell in filled[1:]])
+    return "\n".join(filled[:1] + [_without_greeting(cell) for cell in filled[1:]])
 
 
 def references(text: str) -> set[str]:
@@ -80,9 +89,14 @@ def _references_in(text: str) -> re.Pattern[str]:
     return _IN_MESSAGE if _MESSAGE.search(text) else _REFERENCE
 
 
-def _without(opening: re.Pattern[str], text: str) -> str:
-    found = opening.match(text)
-    return _unless_bare(text[found.end() :], text) if found else text
+def _without_greeting(text: str) -> str:
+    if not (found := _GREETING.match(text)):
+        return text
+    rest = text[found.end() :]
+    # "Hello Kitty Backpack, pink" greets no one.
+    if found["name"] and not ("\n" in found[0] or "?" in rest or _MESSAGE.search(rest)):
+        return text
+    return _unless_bare(rest, text)
 
 
 def _unless_bare(shorter: str, text: str) -> str:

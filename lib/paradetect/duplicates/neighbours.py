@@ -58,8 +58,8 @@ def indexed(queries: np.ndarray, targets: np.ndarray, floor: float, most: int) -
     found = []
     for start in range(0, len(queries), size):
         rough, numbers = index.search(queries[start : start + size].astype(np.float32), most)
-        rows, ranks = np.nonzero((rough >= floor - 0.02) & (numbers >= 0))
-        a, b = (rows + start).astype(np.int32), numbers[rows, ranks].astype(np.int32)
+        rows, places = np.nonzero((rough >= floor - 0.02) & (numbers >= 0))
+        a, b = (rows + start).astype(np.int32), numbers[rows, places].astype(np.int32)
         precise = products_of(queries, a, targets, b)
         found.append(_best([tuple(side[precise >= floor] for side in (a, b, precise))], most))
     a, b, products = map(np.concatenate, zip(*found, strict=True))
@@ -76,15 +76,19 @@ def products_of(left: np.ndarray, a: np.ndarray, right: np.ndarray, b: np.ndarra
     return products
 
 
+def ranks(owners: np.ndarray) -> np.ndarray:
+    """Each edge's place among those of its owner, the owners being sorted."""
+    return np.arange(len(owners)) - np.searchsorted(owners, owners)
+
+
 def _best_columns(table: np.ndarray, floor: float, most: int) -> tuple[np.ndarray, np.ndarray]:
     best = np.argpartition(table, -min(most, table.shape[1]), axis=1)[:, -most:]
-    rows, ranks = np.nonzero(np.take_along_axis(table, best, axis=1) >= floor)
-    return rows, best[rows, ranks]
+    rows, places = np.nonzero(np.take_along_axis(table, best, axis=1) >= floor)
+    return rows, best[rows, places]
 
 
 def _best(found: list, most: int) -> Edges:
     a, b, products = map(np.concatenate, zip(*found, strict=True))
     order = np.lexsort((b, -products, a))
-    ranks = np.arange(len(a)) - np.searchsorted(a[order], a[order])
-    order = order[ranks < most]
+    order = order[ranks(a[order]) < most]
     return a[order], b[order], products[order]

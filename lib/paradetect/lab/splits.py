@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from paradetect.errors import ParadetectError
+from paradetect.words import text_key
 
 QQP_VALIDATION_SHARE = 0.03
 OWN_HELD_OUT_SHARE = 0.15
@@ -24,8 +25,7 @@ def as_table(pairs: list[tuple[str, str]], labels: list[int]) -> pd.DataFrame:
 
 
 def text_keys(texts: pd.Series) -> pd.Series:
-    """What makes two texts the same text: case and spacing do not count."""
-    return texts.map(lambda text: " ".join(text.casefold().split()))
+    return texts.map(text_key)
 
 
 def pair_keys(pairs: pd.DataFrame) -> pd.Series:

@@ -14,7 +14,10 @@ def run_studies(run: Run, only: str, parameters: dict[str, dict[str, str]]) -> N
     if only == "paws":  # the last part of notebook 06, without training the verifier first
         from paradetect.lab import word_order
 
-        write_json(run.study("paws"), word_order.study(run, word_order.published_recipe()))
+        if run.study("paws").exists():
+            print("The PAWS study has run already.")
+        else:
+            write_json(run.study("paws"), word_order.study(run, word_order.published_recipe()))
         return
     notebooks = {name[:2]: name for name in STUDIES.values()}
     chosen = [number.zfill(2) for number in only.replace(",", " ").split()] or list(notebooks)
@@ -26,10 +29,7 @@ def run_studies(run: Run, only: str, parameters: dict[str, dict[str, str]]) -> N
         files = (Path(value) for value in given.values() if Path(value).is_file())
         plan = given | {"files": [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]}
         stamp = run.folder / "plan" / f"{name}.json"
-        if (
-            run.notebook(name).exists()
-            and (read_json(stamp) if stamp.exists() else {"files": []}) == plan
-        ):
+        if run.notebook(name).exists() and stamp.exists() and read_json(stamp) == plan:
             print(f"{name} has run already.")
             continue
         execution.execute(name, run, **given)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from paradetect.errors import ParadetectError
 from paradetect.tables.read import read_table
-from paradetect.tables.table import NUMBER, PAIR_COLUMNS, Table, loosely
+from paradetect.tables.table import NUMBER, PAIR_COLUMNS, Table, as_text, is_sentence, loosely
 
 LABEL_COLUMNS = ["label", "is_duplicate", "labels", "duplicate", "paraphrase", "quality", "gold"]
 LABELS = {
@@ -74,7 +74,7 @@ def _pair_columns(table: Table) -> tuple[int, int]:
             f"{table.listing()}. Name them with --column-a and --column-b."
         )
     a, b = textual
-    if any(_is_sentence(table.header[at]) for at in textual):
+    if any(is_sentence(table.header[at]) for at in textual):
         raise ParadetectError(
             f"{table.name} seems to start with a pair, not a header. Add a first row such as "
             "text_a,text_b, or name the columns with --column-a and --column-b."
@@ -107,10 +107,5 @@ def _holds_text(table: Table, at: int) -> bool:
 
 
 def _holds_labels(table: Table, at: int) -> bool:
-    cells = {loosely(cell) for cell in table.texts(at)} - {""}
-    return bool(cells) and cells <= LABELS.keys()
-
-
-def _is_sentence(name: str) -> bool:
-    count = len(name.split())
-    return count >= 5 or (count >= 2 and name.rstrip().endswith((".", "?", "!")))
+    cells = filter(None, (loosely(as_text(row[at])) for row in table.rows))
+    return next(cells, "") in LABELS and all(cell in LABELS for cell in cells)

@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from paradetect.errors import ParadetectError
-from paradetect.tables.table import PAIR_COLUMNS, Table, as_text, format_of, loosely
+from paradetect.tables.table import PAIR_COLUMNS, Table, as_text, format_of, is_sentence, loosely
 
 SEPARATORS = ",;\t|"
+NO_SEPARATOR = "\x1f"
 LOOK_AHEAD = 50
 MAX_CELL = 10_000_000
 _XLSX_ESCAPE = re.compile("_x(00[01][0-9A-F])_")  # control characters
@@ -55,6 +56,8 @@ def _read_csv(file: TextIO, kind: str, known: list[set[str]]) -> Table:
     start = list(islice(file, 4 * LOOK_AHEAD))
     candidates = "\t" + SEPARATORS if kind == "tsv" else SEPARATORS
     separator = max(candidates, key=lambda candidate: _fit(start, candidate, known))
+    if _one_column(start, separator, known):
+        separator = NO_SEPARATOR
     if any("\0" in line for line in start):  # UTF-16 without a BOM decodes as UTF-8
         raise UnicodeError
     try:
@@ -70,10 +73,24 @@ def _read_csv(file: TextIO, kind: str, known: list[set[str]]) -> Table:
 
 def _fit(lines: list[str], separator: str, known: list[set[str]]) -> tuple[bool, bool, int]:
     """How well a separator explains a file: it reveals known names, or rows of one width."""
-    rows = _filled(enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True)))
+    rows = _preview(lines, separator)
     widths = Counter(len(row) for _, row in rows if len(row) > 1)
     width, count = widths.most_common(1)[0] if widths else (0, 0)
     return _named_header(rows, known) is not None, count > len(rows) / 2 and width > 1, count
+
+
+def _one_column(lines: list[str], separator: str, known: list[set[str]]) -> bool:
+    """A list of texts, in which a comma is only a comma."""
+    rows = _preview(lines, separator)
+    if (at := _named_header(rows, known)) is not None:
+        return len(rows[at][1]) == 1
+    # Below its title nearly every line of a table splits, and of a list only some.
+    splits = [len(row) > 1 for _, row in dropwhile(lambda item: len(item[1]) == 1, rows)]
+    return len(splits) < len(rows) and (len(splits) < 2 or sum(splits) < 0.75 * len(splits))
+
+
+def _preview(lines: list[str], separator: str) -> Numbered:
+    return _filled(enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True)))
 
 
 def _split(file: TextIO, separator: str, quoting: Any) -> Numbered:
@@ -126,7 +143,7 @@ def _read_xlsx(path: Path, known: list[set[str]]) -> Table:
     named = {title: r for title, r in sheets.items() if _named_header(r, known) is not None}
     if len(sheets := named or sheets) > 1:
         raise ParadetectError(
-            f"{path} has several sheets that could hold the pairs ({', '.join(sheets)}). "
+            f"{path} has several sheets that could hold the texts ({', '.join(sheets)}). "
             "Save the one that you mean as a file of its own."
         )
     return _tabulate(str(path), next(iter(sheets.values()), []), known, ragged=True)
@@ -215,10 +232,14 @@ def _could_be_header(row: list[Any], filled: int, usual: int) -> bool:
 
 
 def _named_header(rows: Numbered, known: list[set[str]]) -> int | None:
+    fullest = 0
     for at, (_, row) in enumerate(rows[:LOOK_AHEAD]):
-        names = {loosely(as_text(cell)) for cell in row}
-        if any(wanted <= names for wanted in known):
+        cells = [as_text(cell) for cell in row if _has_content(cell)]
+        # Below a row that is as full, "question" beside a sentence is a category and no name.
+        is_data = len(cells) <= fullest and any(map(is_sentence, cells))
+        if not is_data and any(wanted <= set(map(loosely, cells)) for wanted in known):
             return at
+        fullest = max(fullest, len(cells))
     return None
 
 

@@ -71,6 +71,11 @@ def loosely(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).casefold()
 
 
+def is_sentence(name: str) -> bool:
+    count = len(name.split())
+    return count >= 5 or (count >= 2 and name.rstrip().endswith((".", "?", "!")))
+
+
 def as_text(cell: Any) -> str:
     if isinstance(cell, str):
         return cell

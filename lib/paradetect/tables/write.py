@@ -5,7 +5,7 @@ import datetime
 import json
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -62,11 +62,15 @@ def with_results(table: Table, results: list[Result]) -> Table:
     return _extended(table, RESULT_COLUMNS, cells)
 
 
-def with_matches(table: Table, matches: list[Match], targets: Table) -> Table:
-    """A representative is named by the row in which the user finds it in `targets`' file."""
-    rows = (
-        None if m.representative is None else targets.row_numbers[m.representative] for m in matches
-    )
+def row_numbers(path: Path, table: Table) -> Sequence[int]:
+    """Where the user will find each row, once the table is written there."""
+    first = 1 if format_of(path) in ("jsonl", "parquet") else 2
+    return range(first, first + len(table.rows))
+
+
+def with_matches(table: Table, matches: list[Match], numbers: Sequence[int]) -> Table:
+    """A representative is named by its row number, out of `numbers`."""
+    rows = (None if m.representative is None else numbers[m.representative] for m in matches)
     cells = (
         [m.status, m.duplicate_group, row, m.score, m.note]
         for m, row in zip(matches, rows, strict=True)
