@@ -11,6 +11,7 @@ NAMES = [
     "startup",
     "api",
     "files",
+    "interfaces",
     "duplicates",
     "scale",
     "million",

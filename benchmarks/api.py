@@ -1,14 +1,10 @@
 """The server under 16 clients on this machine, beside the library's rate for single pairs."""
 
-import json
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
 
-from benchmarks.common import MODES, seconds, some_pairs
+from benchmarks.common import MODES, post, seconds, serving, some_pairs
 from paradetect import Detector
 
 CLIENTS, SINGLES = 16, 300
@@ -31,25 +27,13 @@ def measure() -> dict[str, float]:
 
 
 def _load(options: list[str], pairs: list[tuple[str, str]]) -> tuple[float, int]:
-    command = [sys.executable, "-m", "paradetect", "serve", "--port", "0", *options]
     statuses: list[int] = []
 
     def client(number: int) -> None:
         with closing(HTTPConnection(address, timeout=60)) as connection:
             for a, b in pairs[number::CLIENTS]:
-                body = json.dumps({"text_a": a, "text_b": b}).encode()
-                connection.request("POST", "/score", body, {"Content-Type": "application/json"})
-                response = connection.getresponse()
-                response.read()
-                statuses.append(response.status)
+                statuses.append(post(connection, "/score", {"text_a": a, "text_b": b}))
 
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            words = server.stdout.readline().split()
-            address = next(urlsplit(word).netloc for word in words if word.startswith("http"))
-            with ThreadPoolExecutor(CLIENTS) as pool:
-                elapsed = seconds(lambda: list(pool.map(client, range(CLIENTS))))
-        finally:
-            server.terminate()
+    with serving(options) as address, ThreadPoolExecutor(CLIENTS) as pool:
+        elapsed = seconds(lambda: list(pool.map(client, range(CLIENTS))))
     return len(pairs) / elapsed, len(pairs) - statuses.count(200)

@@ -1,9 +1,13 @@
 """The pairs and the clock that every benchmark uses."""
 
+import json
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pandas as pd
 
@@ -36,6 +40,26 @@ def peak_and_seconds(arguments: list[str]) -> tuple[float, float]:
     began = time.perf_counter()
     peak = subprocess.check_output([sys.executable, "-c", PEAK, sys.executable, *arguments])
     return float(peak), time.perf_counter() - began
+
+
+@contextmanager
+def serving(options: list[str]) -> Iterator[str]:
+    """The address of a server that runs for as long as this block."""
+    command = [sys.executable, "-m", "paradetect", "serve", "--port", "0", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            words = server.stdout.readline().split()
+            yield next(urlsplit(word).netloc for word in words if word.startswith("http"))
+        finally:
+            server.terminate()
+
+
+def post(connection: HTTPConnection, route: str, body: object) -> int:
+    connection.request("POST", route, json.dumps(body), {"Content-Type": "application/json"})
+    response = connection.getresponse()
+    response.read()
+    return response.status
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
