@@ -15,11 +15,11 @@ from paradetect.rule import Band, VerifierRule, evidence
 from paradetect.threshold import calibrate
 
 # How much each source counts, whatever its size.
-SHARES = {"QQP": 0.6, "PAWS": 0.1, "development": 0.2, "retold": 0.1}
+SHARES = {"QQP": 0.75, "PAWS": 0.1, "development": 0.1, "retold": 0.05}
 PAWS_PAIRS = 2000
 # The share of any source's paraphrases that the gate may rule out.
 GATE_LOSS = 0.01
-FIRM_ACCURACY = 0.945
+FIRM_ACCURACY = 0.935
 
 
 def validation_mix(qqp: Splits, most: int | None = None) -> pd.DataFrame:
