@@ -86,10 +86,10 @@ class VerifierRule:
 class DuplicateRule:
     """The operating point for duplicates. Each list has its value for FEW and for MANY texts.
 
-    The more texts there are, the closer a stranger comes by chance, so the cosines rise with them.
+    The more texts there are, the closer a stranger comes by chance, so each value rises with them.
     """
 
-    probability: float  # the threshold with a verifier
+    probabilities: list[float]  # the threshold with a verifier
     floors: list[float]  # the least cosine that is worth verifying
     cosines: list[float]  # the threshold without a verifier
 
@@ -98,16 +98,19 @@ class DuplicateRule:
         """For a model that was tuned on pairs alone."""
         cut = band.threshold
         probability = verifier.band.threshold if verifier else 0.5
-        return cls(probability, [cut - 0.3, cut], [cut - 0.1, (2 * cut + 1) / 3])
+        return cls([probability] * 2, [cut - 0.3, cut], [cut - 0.1, (2 * cut + 1) / 3])
 
     def at(self, texts: int, verified: bool, threshold: float | None) -> tuple[float, Band]:
         """The least cosine of a candidate, and the band on the scores, among so many texts."""
         place = np.log([max(texts, 1), FEW, MANY])
-        cosine = float(np.interp(place[0], place[1:], self.floors if verified else self.cosines))
+
+        def here(ends: list[float]) -> float:
+            return float(np.interp(place[0], place[1:], ends))
+
         if verified:
-            band = Band.around(0.5, DOUBT, DOUBT).moved_to(threshold or self.probability)
-            return cosine, band
-        band = Band.around(threshold or cosine, BAND_ABOVE, BAND_ABOVE)
+            band = Band.around(0.5, DOUBT, DOUBT).moved_to(threshold or here(self.probabilities))
+            return here(self.floors), band
+        band = Band.around(threshold or here(self.cosines), BAND_ABOVE, BAND_ABOVE)
         return band.low, band
 
 

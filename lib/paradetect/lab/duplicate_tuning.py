@@ -15,11 +15,9 @@ from paradetect.lab import written
 from paradetect.lab.splits import text_keys
 from paradetect.rule import DuplicateRule
 
-PROBABILITIES = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7]
-FEW_FLOORS, MANY_FLOORS = [0.4, 0.45, 0.5, 0.55], [0.75, 0.8, 0.85]
+FEW_PROBABILITIES, MANY_PROBABILITIES = [0.1, 0.15, 0.2, 0.3, 0.4, 0.5], [0.5, 0.65, 0.8]
+FEW_FLOORS, MANY_FLOORS = [0.4, 0.45, 0.5, 0.55], [0.8, 0.85]
 COSINES = np.arange(0.45, 0.99, 0.025).round(3).tolist()
-# A higher floor saves verifications, and is taken if it costs less F1 than this.
-AFFORDABLE = 0.005
 
 
 def desks(name: str, wording: str) -> list[pd.DataFrame]:
@@ -60,22 +58,22 @@ def figures(detector: Detector, files: list[pd.DataFrame], **options: Any) -> di
 def choose(
     detector: Detector, tickets: list[pd.DataFrame], questions: pd.DataFrame
 ) -> DuplicateRule:
-    """The rule with the best mean F1 on the two. The tickets stand for few texts."""
+    """The values for few texts with the best F1 on the tickets; then those for many likewise."""
     detector = remembering(detector)
 
     def f1(files: list[pd.DataFrame], rule: DuplicateRule, verify: bool = True) -> float:
         ruled = detector.with_settings(replace(detector.settings, duplicates=rule))
         return figures(ruled if verify else ruled.unverified(), files)["f1"]
 
-    few = max(COSINES, key=lambda c: f1(tickets, DuplicateRule(0.5, [], [c, c]), False))
-    many = max(COSINES, key=lambda c: f1([questions], DuplicateRule(0.5, [], [few, c]), False))
-    tried = []
-    for probability, *floors in product(PROBABILITIES, FEW_FLOORS, MANY_FLOORS):
-        rule = DuplicateRule(probability, floors, [few, many])
-        tried.append(((f1(tickets, rule) + f1([questions], rule)) / 2, rule))
-    best = max(score for score, _ in tried)
-    close = [(sum(rule.floors), score, rule) for score, rule in tried if score >= best - AFFORDABLE]
-    return max(close, key=lambda entry: entry[:2])[2]
+    few = max(COSINES, key=lambda c: f1(tickets, DuplicateRule([], [], [c, c]), False))
+    many = max(COSINES, key=lambda c: f1([questions], DuplicateRule([], [], [few, c]), False))
+    chance, floor = max(
+        product(FEW_PROBABILITIES, FEW_FLOORS),
+        key=lambda end: f1(tickets, DuplicateRule([end[0]] * 2, [end[1]] * 2, [])),
+    )
+    ends = product(MANY_PROBABILITIES, MANY_FLOORS)
+    rules = (DuplicateRule([chance, p], [floor, cosine], [few, many]) for p, cosine in ends)
+    return max(rules, key=lambda rule: f1([questions], rule))
 
 
 def remembering(detector: Detector) -> Detector:
