@@ -11,7 +11,7 @@ from paradetect.words import word_overlap
 BAND_BELOW, BAND_ABOVE = 0.10, 0.05
 DEFAULT_THRESHOLD = 0.75
 FEW, MANY = 200, 100_000
-PENALTY, REACH = 2.5, 0.2
+PENALTY, REACH = 2.5, 1 / 3  # log-odds at the floor; the share of the way to 1 that they last
 DOUBT = 0.25  # the reach of the duplicates' band, when its threshold is an even chance
 
 
@@ -105,7 +105,9 @@ class DuplicateRule:
         place = np.log([max(texts, 1), FEW, MANY])
 
         def here(ends: list[float]) -> float:
-            return float(np.interp(place[0], place[1:], ends))
+            """The distance to the nearest stranger shrinks as a power of the number of texts."""
+            gaps = np.log(np.maximum(1 - np.array(ends), 1e-6))
+            return round(1 - float(np.exp(np.interp(place[0], place[1:], gaps))), 6)
 
         if verified:
             band = Band.around(0.5, DOUBT, DOUBT).moved_to(threshold or here(self.probabilities))
@@ -125,7 +127,13 @@ def evidence(verifier: np.ndarray, cosine: np.ndarray, overlap: np.ndarray) -> l
 
 def far_off(cosines: np.ndarray, floor: float) -> np.ndarray:
     """Log-odds against a candidate just above the floor, where most are strangers."""
-    return -PENALTY * np.clip(1 - (cosines - floor) / REACH, 0, 1)
+    return -PENALTY * np.clip(1 - (cosines - floor) / (REACH * max(1 - floor, 1e-6)), 0, 1)
+
+
+def same_words(pairs: list[tuple[str, str]], threshold: float) -> np.ndarray:
+    """A threshold below an even chance is for loose wording. Shared words take that favour back."""
+    favour = max(0.0, np.log((1 - threshold) / threshold))
+    return -favour * np.array([word_overlap(*pair) for pair in pairs])
 
 
 def _sigmoid(log_odds: np.ndarray) -> np.ndarray:

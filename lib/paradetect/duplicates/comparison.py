@@ -8,7 +8,7 @@ import numpy as np
 from paradetect import similarity
 from paradetect.difference import MIN_PARAGRAPH_WORDS, differing_parts
 from paradetect.passages import Passages
-from paradetect.rule import Band, far_off
+from paradetect.rule import Band, far_off, same_words
 from paradetect.similarity import Pair
 from paradetect.words import words
 
@@ -31,8 +31,9 @@ class Comparison:
     def among(self, texts: int) -> tuple[float, Band]:
         """Move to the operating point for so many texts, and return its floor and band."""
         settings = self._detector.settings
-        rule = settings.duplicate_rule()
-        self._floor, self.band = rule.at(texts, settings.verifier is not None, self._threshold)
+        rule, verified = settings.duplicate_rule(), settings.verifier is not None
+        self._floor, self.band = rule.at(texts, verified, self._threshold)
+        self._own_threshold = rule.at(texts, verified, None)[1].threshold
         self._doubt: float = (self.band.low + self.band.threshold) / 2
         return self._floor, self.band
 
@@ -71,7 +72,8 @@ class Comparison:
         new = [pair for pair in dict.fromkeys(ordered) if pair not in self._log_odds]
         self._log_odds.update(zip(new, verifier.log_odds(new).tolist(), strict=True))
         log_odds = np.array([self._log_odds[pair] for pair in ordered])
-        chances = rule.probability(pairs, log_odds, cosines, far_off(cosines, self._floor))
+        prior = far_off(cosines, self._floor) + same_words(pairs, self._own_threshold)
+        chances = rule.probability(pairs, log_odds, cosines, prior)
         return np.nan_to_num(chances, nan=self._doubt)
 
     def _pieces(self, a: int, b: int) -> tuple[list[Pair], str]:

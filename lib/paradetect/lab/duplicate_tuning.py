@@ -15,8 +15,8 @@ from paradetect.lab import written
 from paradetect.lab.splits import text_keys
 from paradetect.rule import DuplicateRule
 
-FEW_PROBABILITIES, MANY_PROBABILITIES = [0.1, 0.15, 0.2, 0.3, 0.4, 0.5], [0.5, 0.65, 0.8]
-FEW_FLOORS, MANY_FLOORS = [0.4, 0.45, 0.5, 0.55], [0.8, 0.85]
+FEW_PROBABILITIES, MANY_PROBABILITIES = [0.1, 0.15, 0.2, 0.3, 0.4, 0.5], [0.65, 0.8, 0.9]
+FEW_FLOORS, MANY_FLOORS = [0.4, 0.45, 0.5, 0.55], [0.85, 0.9, 0.93]
 COSINES = np.arange(0.45, 0.99, 0.025).round(3).tolist()
 
 
