@@ -73,6 +73,7 @@ def test_greetings_and_order_numbers_do_not_count_but_are_noted(detector):
     ]
     matches = detector.duplicates(texts)
     assert groups_of(matches) == [1, 1] and matches[1].note == finder.OTHER_REFERENCE
+    assert detector.duplicates(["Where is my order?", *texts])[2].note == finder.OTHER_REFERENCE
 
 
 @pytest.mark.parametrize(

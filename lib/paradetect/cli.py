@@ -81,7 +81,7 @@ def duplicates(
     ] = None,
     threshold: Annotated[
         float | None,
-        typer.Option(help="The least score of a duplicate.", show_default="the model's"),
+        typer.Option(help="The score from which rows are merged.", show_default="the model's"),
     ] = None,
     as_json: AsJson = False,
     model: Model = None,

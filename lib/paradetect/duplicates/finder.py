@@ -30,7 +30,8 @@ UNREAD = (
 )
 UNFINISHED = "Further rows are near it, but were not checked after closer ones were refused."
 IN_PART = "A part of the longer text matches; the rest does not."
-OTHER_REFERENCE = "Its order, ticket or account number is not the representative's."
+OTHER_REFERENCE = "Its order, ticket or account number differs from another in its group."
+VOUCHED = "It matches other rows of its group better than the representative; check it."
 UNIQUE = Match("unique")
 
 
@@ -120,8 +121,10 @@ class Finder:
         for number, target, score in zip(a.tolist(), b.tolist(), scores.tolist(), strict=True):
             doubted = frozenset((number, target)) in self._comparison.doubts
             vouched = grouped and not doubted and score >= self._comparison.band.low
-            if vouched or score >= self._comparison.band.threshold:
+            if score >= self._comparison.band.threshold:
                 links[number] = self._link(number, target, score, "duplicate")
+            elif vouched:
+                links[number] = Link("duplicate", target, round(score, 4), VOUCHED)
             elif grouped or score >= self._comparison.band.low:
                 links[number] = self._link(number, target, score, "uncertain")
         return links
@@ -166,6 +169,7 @@ class Finder:
         for row in range(first_target, len(self._texts)):
             first_rows.setdefault(self._passage_of[row], row)
         groups: dict[int, int] = {}
+        cited: dict[int, set[str]] = {}
         matches = []
         for row in rows:
             number, text = self._passage_of[row], self._texts[row]
@@ -175,8 +179,9 @@ class Finder:
                 leader, group, note = first_rows[link.target], None, link.note
                 if link.status == "duplicate":
                     group = groups.setdefault(leader, len(groups) + 1)
-                    ours, theirs = references(text), references(self._texts[leader])
-                    note = OTHER_REFERENCE if ours and theirs and ours != theirs else note
+                    if ours := references(text):
+                        theirs = cited.setdefault(leader, references(self._texts[leader]) or ours)
+                        note = note or (OTHER_REFERENCE if ours != theirs else None)
                 matches.append(Match(link.status, group, leader - first_target, link.score, note))
             elif not self._passages.readable[number]:
                 matches.append(Match("unread", note=UNREAD))
