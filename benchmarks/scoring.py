@@ -1,4 +1,4 @@
-"""Throughput and one pair's latency on the CPU, and the accuracy that comes with them."""
+"""Throughput and one pair's latency on the CPU."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,6 @@ from tokenizers import Tokenizer
 from benchmarks.common import MODES, seconds, some_pairs
 from paradetect import Detector
 from paradetect.batching import cores
-from paradetect.lab import corpora
 from paradetect.lab.recipe import MINILM
 
 Pairs = list[tuple[str, str]]
@@ -44,12 +43,7 @@ def measure() -> dict[str, float]:
             )
             figures[f"{mode} against {peer}, throughput"] = speed
             figures[f"{mode} against {peer}, one pair"] = 1 / wait
-
-    test = corpora.qqp("validation")
-    said = [
-        result.is_paraphrase for result in ours["cosine rule"].score_pairs(some_pairs(len(test)))
-    ]
-    return figures | {"cosine rule, QQP test accuracy, %": 100 * float((test.label == said).mean())}
+    return figures
 
 
 def _cosines(encode: Callable[[list[str]], np.ndarray], pairs: Pairs) -> np.ndarray:
