@@ -1,9 +1,11 @@
 """Scoring and duplicates through each interface, on three kinds of input, at 1x and 10x."""
 
+from collections.abc import Callable
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pandas as pd
 
@@ -26,7 +28,7 @@ def measure() -> dict[str, float]:
         for name, table in _inputs().items():
             pairs = list(zip(table.text_a, table.text_b, strict=True))
             table.to_excel(source, index=False)
-            calls = {
+            calls: dict[str, tuple[Callable[..., object], list[Any]]] = {
                 "score": (detector.score_pairs, pairs),
                 "duplicates": (detector.duplicates, list(table.text_a)),
             }

@@ -29,7 +29,8 @@ def run_studies(run: Run, only: str, parameters: dict[str, dict[str, str]]) -> N
         files = (Path(value) for value in given.values() if Path(value).is_file())
         plan = given | {"files": [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]}
         stamp = run.folder / "plan" / f"{name}.json"
-        if run.notebook(name).exists() and stamp.exists() and read_json(stamp) == plan:
+        ran = read_json(stamp) if stamp.exists() else {"files": []}  # `make weights` leaves none
+        if run.notebook(name).exists() and ran == plan:
             print(f"{name} has run already.")
             continue
         execution.execute(name, run, **given)

@@ -27,7 +27,7 @@ def static(study: dict[str, Any]) -> Figure:
         labels = [f"{row[task]:.3f}" if task in row else "no vectors" for row in rows.values()]
         axes.bar_label(bars, labels, padding=3, fontsize=9)
         axes.set(xlabel=title, xlim=(0, 1.35 * max(values)))
-        axes.grid(False, axis="y")
+        axes.grid(False)
     panels[0].invert_yaxis()
     return figure
 
