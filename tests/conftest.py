@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from collections import Counter
@@ -16,6 +17,11 @@ TINY = {
     "num_attention_heads": 2,
     "intermediate_size": 64,
 }
+
+
+def pytest_configure():
+    # Two workers share the cores, and tiny models gain nothing from threads that wait for one.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")
