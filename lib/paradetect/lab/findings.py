@@ -87,7 +87,7 @@ def training(stage: Stage) -> dict[str, str]:
 def pretraining(encoder: str, source: Stage) -> dict[str, str]:
     name = Path(encoder).name
     if source["kind"] == "qqp" and name.startswith("bert-base"):
-        sentence = f"The encoder, {name}, was pretrained on books and Wikipedia, not on Quora."
+        sentence = "BERT was pretrained on books and Wikipedia, not on Quora."
     elif source["kind"] == "qqp" and name.startswith(("all-MiniLM", "all-mpnet", "paraphrase-")):
         sentence = (
             "This encoder saw Quora questions in pretraining, so its QQP figures, tuned or not, "
