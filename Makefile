@@ -16,7 +16,7 @@ make studies    add notebooks 06 to 09 to the newest run, or RUN=name (hours eac
                   INTO=el|de           the language of 09; any other with PARALLEL=file
 make weights    retrain the bundled model (hours on a CPU)
 make reference  copy the newest run, or RUN=name, to outputs/reference, without corpus text
-make benchmark  time training and scoring beside sentence-transformers; ONLY=training,api,...
+make benchmark  time every feature beside its peers (about an hour); ONLY=scoring,api,...
 make test       ruff, mypy and pytest
 make setup      only build the environment
 endef
@@ -116,6 +116,7 @@ lab:
 	$(PY) -m jupyterlab notebooks
 
 benchmark:
+	$(PY) -m pip install --quiet --constraint constraints.txt --editable ".[peers]"
 	$(PY) -m benchmarks $(ONLY)
 
 test:

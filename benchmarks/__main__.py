@@ -12,10 +12,11 @@ NAMES = [
     "api",
     "files",
     "interfaces",
+    "pages",
+    "study",
     "duplicates",
     "scale",
     "million",
-    "search",
 ]
 
 chosen = sys.argv[1].split(",") if sys.argv[1:] else NAMES

@@ -1,63 +1,89 @@
-"""Scoring and duplicates through each interface, on three kinds of input, at 1x and 10x."""
+"""Each job through Python, the CLI and HTTP, beside a peer, on inputs that nothing was tuned on."""
 
-from collections.abc import Callable
+import os
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from unittest.mock import patch
 
 import pandas as pd
+from huggingface_hub.constants import HF_HOME
 
 from benchmarks.common import peak_and_seconds, post, seconds, serving
-from paradetect import Detector
+from benchmarks.jobs import QUERY
 from paradetect.lab import corpora, written
 
-ROWS, LONG_ROWS, MESSAGES, REQUEST_PAIRS = 1500, 400, 5, 200
+ROWS, LONG_ROWS, REPEATED_ROWS = 1700, 600, 1000
+MESSAGES, COPIES, REQUEST_PAIRS = 5, 10, 1000
 
 
 def measure() -> dict[str, float]:
-    detector, figures = Detector.load(), {}
-    detector.score("Warm both stages.", "Warm the two stages.")
-    with TemporaryDirectory() as folder, serving([]) as address:
-        source, out = (str(Path(folder, name)) for name in ("in.xlsx", "out.xlsx"))
-        commands = {
-            "score": ["score", "--file", source],
-            "duplicates": ["duplicates", source, "--column", "text_a"],
-        }
-        for name, table in _inputs().items():
-            pairs = list(zip(table.text_a, table.text_b, strict=True))
-            table.to_excel(source, index=False)
-            calls: dict[str, tuple[Callable[..., object], list[Any]]] = {
-                "score": (detector.score_pairs, pairs),
-                "duplicates": (detector.duplicates, list(table.text_a)),
-            }
-            for job, (call, rows) in calls.items():
-                tenth = seconds(call, rows[: len(rows) // 10])
-                figures[f"{name}, {job}, Python on a tenth, s"] = tenth
-                figures[f"{name}, {job}, Python, s"] = seconds(call, rows)
-                peak, elapsed = peak_and_seconds(["-m", "paradetect", *commands[job], "--out", out])
-                figures |= {f"{name}, {job}, CLI, s": elapsed, f"{name}, {job}, CLI, MB": peak}
-            figures[f"{name}, score, HTTP, s"] = seconds(_in_batches, address, table)
+    figures: dict[str, float] = {}
+    with (
+        TemporaryDirectory() as folder,
+        # The index of `search` goes to an empty cache; the models stay where they are.
+        patch.dict(os.environ, XDG_CACHE_HOME=folder, HF_HOME=HF_HOME),
+        serving([]) as address,
+    ):
+        for name, (table, jobs) in _inputs().items():
+            file = Path(folder, f"{name}.xlsx")
+            table[["text_a", "text_b", "label"]].to_excel(file, index=False)
+            for job in jobs:
+                figures |= {f"{job}, {name}, {k}": value for k, value in _job(job, file).items()}
+            if "score" in jobs:
+                figures[f"score, {name}, HTTP, s"] = seconds(_in_batches, address, table)
     return figures
 
 
-def _inputs() -> dict[str, pd.DataFrame]:
-    news = corpora.msrp_test().head(ROWS)[["text_a", "text_b"]]
+def _inputs() -> dict[str, tuple[pd.DataFrame, list[str]]]:
+    news = corpora.msrp_test().head(ROWS)
     tickets = written.table("tickets/held_out").text
     long = [" ".join(tickets.sample(MESSAGES, random_state=n)) for n in range(2 * LONG_ROWS)]
+    repeated = news.head(REPEATED_ROWS)
+    unlabelled = ["score", "duplicates", "search"]
     return {
-        "news": news,
-        "long tickets": pd.DataFrame({"text_a": long[::2], "text_b": long[1::2]}),
-        "repeats": news.head(ROWS // 3).loc[lambda t: t.index.repeat(40)],
+        "news": (news, unlabelled),
+        "long tickets": (
+            pd.DataFrame({"text_a": long[::2], "text_b": long[1::2], "label": 0}),
+            unlabelled,
+        ),
+        "repeats": (repeated.loc[repeated.index.repeat(COPIES)], unlabelled),
+        "Wikipedia": (corpora.paws("validation").head(ROWS), ["threshold", "train"]),
     }
 
 
+def _job(job: str, file: Path) -> dict[str, float]:
+    answer, out = file.with_name("seconds"), ["--out", str(file.with_name("out.xlsx"))]
+    ways = {"Python on a tenth": ("verified", 0.1), "Python": ("verified", 1.0)}
+    if job in ("score", "duplicates"):
+        ways["Python, cosine rule"] = "cosine", 1.0
+    if job not in ("threshold", "train"):  # these have `score`'s peer, and `training`'s
+        ways["ONNX Runtime"] = "peer", 1.0
+    figures = {}
+    for way, (system, share) in ways.items():
+        arguments = map(str, (job, system, file, share, answer))
+        figures[f"{way}, MB"] = peak_and_seconds(["-m", "benchmarks.jobs", *arguments])[0]
+        figures[f"{way}, s"] = float(answer.read_text())
+    column, model = ["--column", "text_a"], ["--out", str(file.with_name("model"))]
+    command = {
+        "score": ["--file", str(file), *out],
+        "duplicates": [str(file), *column, *out],
+        "search": [QUERY, "--file", str(file), *column],
+        "threshold": [str(file)],
+        "train": [str(file), "--epochs", "1", "--batch-size", "32", *model],
+    }[job]
+    for way in ["CLI", "CLI, a later query"] if job == "search" else ["CLI"]:
+        figures[f"{way}, MB"], figures[f"{way}, s"] = peak_and_seconds(
+            ["-m", "paradetect", job, *command]
+        )
+    return figures
+
+
 def _in_batches(address: str, table: pd.DataFrame) -> None:
-    rows = table.to_dict("records")
-    with closing(HTTPConnection(address, timeout=60)) as connection:
+    rows = table[["text_a", "text_b"]].to_dict("records")
+    with closing(HTTPConnection(address, timeout=600)) as connection:
         for start in range(0, len(rows), REQUEST_PAIRS):
-            status = post(
-                connection, "/score/batch", {"pairs": rows[start : start + REQUEST_PAIRS]}
-            )
+            body = {"pairs": rows[start : start + REQUEST_PAIRS]}
+            status = post(connection, "/score/batch", body)
             assert status == 200, status

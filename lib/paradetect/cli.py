@@ -59,7 +59,7 @@ def score(
         print(json.dumps(asdict(result)) if as_json else terminal.result(result, detector.settings))
     elif file is not None and out is not None and text_a is None:
         table, pairs = read_pairs(file, Layout(column_a, column_b, encoding=encoding))
-        write.check_output(out, file, table)
+        write.check_output(out, table, file)
         detector = Detector.load(model, verify=verify)
         with terminal.progress(f"Scoring {len(pairs):,} pairs") as advance:
             results = detector.score_pairs(pairs, advance)
@@ -92,12 +92,11 @@ def duplicates(
     if against_column and not against:
         raise ParadetectError("--against-column needs --against FILE.")
     table, cells = read_texts(file, columns or [], encoding)
-    write.check_output(out, file, table)
+    write.check_output(out, table, file, against)
     numbers, others = write.row_numbers(out, table), None
     if against:
         named = against_column or columns or []
         targets, theirs = read_texts(against, named, encoding, "--against-column")
-        write.check_output(out, against, table)
         numbers, others = targets.row_numbers, list(map(joined, theirs))
     detector = Detector.load(model, verify=verify)
     with terminal.progress(f"Comparing {len(cells):,} rows") as advance:

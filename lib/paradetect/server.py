@@ -11,7 +11,7 @@ from fastapi import FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from paradetect.batching import cores
@@ -34,6 +34,15 @@ Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
 class Pair(BaseModel):
     text_a: Text = Field(examples=["How can I improve my English speaking skills?"])
     text_b: Text = Field(examples=["What are the best ways to get better at spoken English?"])
+
+
+class FilledPair(Pair):
+    """Neither text is blank."""
+
+    # The detector refuses a blank text in its own words; this only tells clients beforehand.
+    model_config = ConfigDict(
+        json_schema_extra={"patternProperties": {"^text_[ab]$": {"pattern": r"[^\s\x1c-\x1f\x85]"}}}
+    )
 
 
 def _as_object(pair: Any) -> Any:
@@ -99,14 +108,17 @@ def create_app(detector: Detector) -> FastAPI:
     app.mount("/static", StaticFiles(directory=WEB))
     # Separate queues: batches wait for each other, and single pairs never wait for a batch.
     singles, batches = CapacityLimiter(2 * cores()), CapacityLimiter(1)
-    too_large: dict[int | str, Any] = {413: {"description": "The body is too large."}}
+    refusals: dict[int | str, Any] = {
+        400: {"description": "The body is not UTF-8 text."},
+        413: {"description": "The body is too large."},
+    }
 
-    @app.post("/score", responses=too_large)
-    async def score(pair: Pair) -> Result:
+    @app.post("/score", responses=refusals)
+    async def score(pair: FilledPair) -> Result:
         """Judge one pair. An empty text is an error."""
         return await to_thread.run_sync(detector.score, pair.text_a, pair.text_b, limiter=singles)
 
-    @app.post("/score/batch", responses=too_large)
+    @app.post("/score/batch", responses=refusals)
     async def score_batch(batch: Batch) -> Results:
         """Judge many pairs, in order. One with an empty text gets a note and no verdict."""
         pairs = [(pair.text_a, pair.text_b) for pair in batch.pairs]

@@ -7,11 +7,11 @@ import json
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from paradetect.errors import ParadetectError
 from paradetect.tables.table import PAIR_COLUMNS, Table, as_text, format_of, is_sentence, loosely
@@ -126,18 +126,9 @@ def _split(file: TextIO, separator: str, quoting: Any) -> Numbered:
 
 
 def _read_xlsx(path: Path, known: list[set[str]]) -> Table:
-    import openpyxl
-
     try:
         with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
-            books = [openpyxl.load_workbook(file, True, data_only=only) for only in (True, False)]
-            sheets = {}
-            for stored, typed in zip(*(book.worksheets for book in books), strict=True):
-                stored.reset_dimensions()  # some programs store wrong ones
-                typed.reset_dimensions()
-                lines = zip(stored.rows, typed.values, strict=True)
-                if rows := _filled(enumerate((list(map(_shown, *line)) for line in lines), 1)):
-                    sheets[stored.title] = rows
+            sheets = {title: rows for title, rows in _sheets(file) if rows}
     except Exception as error:  # from zipfile, the XML parser or openpyxl
         raise ParadetectError(f"{path} is not a readable xlsx workbook ({error}).") from None
     named = {title: r for title, r in sheets.items() if _named_header(r, known) is not None}
@@ -149,7 +140,26 @@ def _read_xlsx(path: Path, known: list[set[str]]) -> Table:
     return _tabulate(str(path), next(iter(sheets.values()), []), known, ragged=True)
 
 
-def _shown(cell: Any, typed: Any) -> Any:
+def _sheets(file: BinaryIO) -> Iterator[tuple[str, Numbered]]:
+    """A workbook gives either its formulas or their stored values, so any formula costs a pass."""
+    import openpyxl
+
+    def rows(sheet: Any) -> Iterator[Any]:
+        sheet.reset_dimensions()  # some programs store wrong ones
+        return sheet.rows
+
+    for sheet in openpyxl.load_workbook(file, True).worksheets:
+        typed, formulas = [], False
+        for row in rows(sheet):
+            typed.append([_shown(cell) for cell in row])
+            formulas = formulas or any(cell.data_type == "f" for cell in row)
+        if formulas:
+            stored = rows(openpyxl.load_workbook(file, True, data_only=True)[sheet.title])
+            typed = [list(map(_shown, *line)) for line in zip(stored, typed, strict=True)]
+        yield sheet.title, _filled(enumerate(typed, 1))
+
+
+def _shown(cell: Any, typed: Any = None) -> Any:
     """A workbook's cell as its user sees it; a formula that was never computed, as typed."""
     value = cell.value
     if isinstance(value, str):

@@ -38,10 +38,12 @@ MATCH_COLUMNS = {
 }
 
 
-def check_output(path: Path, source: Path, table: Table) -> None:
+def check_output(path: Path, table: Table, *sources: Path | None) -> None:
     """Refuse, before any work is done, an output that could not be written or would lose data."""
     kind = format_of(path)
-    if path.exists() and path.samefile(source):
+    if path.exists() and any(
+        source and source.exists() and path.samefile(source) for source in sources
+    ):
         raise ParadetectError(f"{path} is the input file. Give --out another name.")
     folder = next(parent for parent in path.resolve().parents if parent.exists())
     if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
