@@ -5,10 +5,13 @@
 = Graded similarity in German and English
 
 This study fine-tunes #study.training.recipe.encoder so that a pair's cosine equals its rating. It
-learns from the STS benchmark @cer2017 in English, in machine-translated German and mixed, from SICK
-@marelli2014, and from four fifths of STR-2022 @abdalla2023. Every pair that occurs in a test or
-development set, in either order or language, is removed first. Identical sentences get the top rating,
-and on a CPU the word vectors are not updated. #found.sts_effort
+learns from the STS benchmark @cer2017 in English and machine-translated German (#study.passes.stsb passes), from SICK
+@marelli2014 (#study.passes.sick), and from four fifths of STR-2022 @abdalla2023 (#study.passes.str). Every pair that occurs in a test or
+development set, in either order or language, is removed first, and identical sentences get the top rating.
+
+A translated pair counts in all four mixes of the two languages, and a second term of the loss draws
+each sentence towards its translation. The learning rate is #study.training.recipe.learning_rate, and
+on a CPU the word vectors are not updated. #found.sts_effort
 
 #ruled(
   ("Model", ..study.titles.values()),

@@ -106,8 +106,8 @@
   figure: greek
   bullets:
     - A student learns to put a translation where a teacher puts the English sentence.
-    - "{greek_multilingual}"
-  notes: "{greek_multilingual_effort} From a plain encoder: {greek_plain} {greek_plain_effort}"
+    - "{greek_baseline}"
+  notes: "{greek_multilingual} {greek_multilingual_effort} {greek_plain} {greek_plain_effort}"
 
 - title: Limits of the siamese model
   bullets:

@@ -77,7 +77,8 @@ def write_languages(folder):
     splits["test"] = pd.concat([splits["test"], rated[180:220]])
     configs = {code: {s: stsb(code, rows) for s, rows in splits.items()} for code in ("en", "de")}
     write_dataset(folder, "PhilipMay/stsb_multi_mt", configs)
-    for name, rows in {"train": rated[210:260], "test_annotated": rated[260:300]}.items():
+    sick = {"train": rated[210:260], "trial": rated[260:275], "test_annotated": rated[275:300]}
+    for name, rows in sick.items():
         columns = rows.text_b.str.upper(), rows.text_a, 1 + 0.8 * rows.score
         file(f"sick/SICK_{name}.txt", *columns, header="sentence_A\tsentence_B\trelatedness_score")
     rows = rated[300:400]

@@ -53,9 +53,9 @@ def studied(mirror, tiny_encoder, tiny_entailment, tiny_multilingual):
         },
         "07_static_embeddings": {"catalogue_name": "records.csv", "language": "en", "epochs": 2}
         | dict.fromkeys(["teacher", "transformer"], many),
-        "08_german_english_sts": {"encoder": many, "epochs": 1, "scale": 0.3, "most_pairs": 40},
+        "08_german_english_sts": {"encoder": many, "scale": 0.1, "most_pairs": 40},
         "09_greek_distillation": {"most_sentences": 64, "most_pairs": 30}
-        | dict.fromkeys(["teacher", "plain_student", "multilingual_student"], many),
+        | dict.fromkeys(["baseline", "plain_student"], many),
     }
     for name, parameters in settings.items():
         code = f"""
@@ -108,7 +108,7 @@ def test_no_held_out_pair_is_trained_on_in_any_order_or_language(mirror, monkeyp
     pairs = graded.training_pairs(seed=13)
     counts = pairs.source.value_counts()
     # Ten of STSb's 130 are held out too, and ten of SICK's 50 are in STSb's test, reversed.
-    assert counts.stsb_en == counts.stsb_de == counts.stsb_cross == 120 and counts.sick_en == 40
+    assert counts.stsb == pairs.german_a.count() == 120 and counts.sick == 40
 
 
 @pytest.mark.parametrize("language", ["el", "de"])

@@ -6,12 +6,15 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import TypeVar
 
 import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from paradetect.errors import ParadetectError
 from paradetect.lab.nvidia import card_present
+
+Model = TypeVar("Model", bound=torch.nn.Module)
 
 # Without it, and set before its first use, cuBLAS does not repeat its results.
 os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
@@ -49,6 +52,14 @@ def measuring() -> Iterator[None]:
     """A CPU that trains in bf16 encodes in it too, which takes a quarter of the time."""
     with torch.autocast("cpu", enabled=_bf16_cpu()), fast_attention():
         yield
+
+
+def for_measuring(model: Model) -> Model:
+    """Round the weights once, as `measuring` otherwise does for every batch."""
+    for layer in model.modules() if _bf16_cpu() else ():
+        if isinstance(layer, torch.nn.Linear):
+            layer.bfloat16()
+    return model
 
 
 def describe() -> str:

@@ -27,7 +27,7 @@ class _Measured(TorchEncoder):
 
 def unquantised(encoder: str | Path) -> TorchEncoder:
     """A pretrained or fine-tuned encoder as the study measures it: mean-pooled, through torch."""
-    return _Measured(mean_pooled(str(encoder)).to(hardware.device()))
+    return _Measured(hardware.for_measuring(mean_pooled(str(encoder)).to(hardware.device())))
 
 
 def cosines(encoder: Encoder, pairs: pd.DataFrame) -> np.ndarray:

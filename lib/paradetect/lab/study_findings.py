@@ -83,7 +83,8 @@ def sts(study: Stage) -> dict[str, str]:
     comparable = [key for key in titles if key != "str_en"]
     ahead = [titles[key] for key in comparable if ours[key] >= theirs[key]]
     return {
-        "sts_effort": f"The encoder {_effort(study['training'])}",
+        "sts_effort": f"Counting each of {sum(study['sources'].values()):,} pairs as often as it "
+        f"was read, the encoder {_effort(study['training'])}",
         "sts_gain": "Spearman's correlation goes "
         + listed([_change(ours[f"baseline_{k}"], ours[k], titles[k]) for k in titles])
         + ".",
@@ -94,18 +95,23 @@ def sts(study: Stage) -> dict[str, str]:
 
 
 def greek(study: Stage) -> dict[str, str]:
-    found = {}
+    found, titles, ours = {}, study["titles"], study["headline"]
     for kind, student in study["students"].items():
         name, before, after = (
             student["training"]["recipe"]["encoder"],
             student["before"],
             student["after"],
         )
-        changes = [
-            _change(before[key], after[key], title) for key, title in study["titles"].items()
-        ]
-        found[f"greek_{kind}"] = f"{Path(name).name} goes {listed(changes)}."
-        found[f"greek_{kind}_effort"] = f"It {_effort(student['training'])}"
+        changes = [_change(before[key], after[key], title) for key, title in titles.items()]
+        found[f"greek_{kind}"] = f"The {kind} student, {name}, goes {listed(changes)}."
+        found[f"greek_{kind}_effort"] = (
+            f"With {student['teacher']} as its teacher, it {_effort(student['training'])}"
+        )
+    scores = [f"{ours[k]:.3f} to {ours[f'baseline_{k}']:.3f} on {t}" for k, t in titles.items()]
+    found["greek_baseline"] = (
+        f"Against untuned {study['baseline']['name']}, the multilingual student scores "
+        f"{listed(scores)}."
+    )
     if cosines := study["students"]["multilingual"]["after"].get("example"):
         place = "first" if cosines[0] == max(cosines) else "below a sentence that only shares words"
         found["greek_example"] = (

@@ -35,7 +35,6 @@ TITLES = {
 class Course:
     """What every student learns from, and is examined on. `most` caps each test set."""
 
-    teacher: str
     pairs: pd.DataFrame
     matching: dict[str, pd.DataFrame]
     scored: dict[str, pd.DataFrame]
@@ -51,20 +50,27 @@ class Course:
             figures["example"] = similarities(encoder, [(EXAMPLE, c) for c in CANDIDATES]).tolist()
         return figures
 
-    def teach(self, recipe: Recipe, folder: Path, checkpoints: Path) -> dict[str, Any]:
+    def teach(
+        self, recipe: Recipe, teacher: str, folder: Path, checkpoints: Path
+    ) -> dict[str, Any]:
         before = self.examine(recipe.encoder)
-        student = Student(recipe, self.teacher, self.pairs.text_a)
+        student = Student(recipe, teacher, self.pairs.text_a)
         # The column makes a checkpoint that of this teacher alone.
-        pairs = self.pairs.assign(teacher=model_name(self.teacher))
+        pairs = self.pairs.assign(teacher=model_name(teacher))
         report = training.fit(student, pairs, pairs[:0], recipe, checkpoints)
-        name = f"{Path(recipe.encoder).name}, distilled"
+        start = report["recipe"]["encoder"] = Path(recipe.encoder).name  # it may be a local path
+        name = f"{start}, distilled"
         model = student.finish(folder, name, at_most(graded.stsb("dev"), self.most), report)
-        return {"before": before, "after": self.examine(folder), "training": report, "model": model}
+        record = {"teacher": Path(teacher).name, "training": report, "model": model}
+        return {"before": before, "after": self.examine(folder), **record}
 
 
-def table(students: dict[str, dict[str, Any]]) -> pd.DataFrame:
-    rows = {(name, when): s[when] for name, s in students.items() for when in ("before", "after")}
-    return pd.DataFrame(rows).drop("example", errors="ignore").astype(float)
+def table(baseline: dict[str, Any], students: dict[str, dict[str, Any]]) -> pd.DataFrame:
+    columns = {
+        (name, when): s[when] for name, s in students.items() for when in ("before", "after")
+    }
+    figures = pd.DataFrame({("baseline", "untuned"): baseline, **columns})
+    return figures.drop("example", errors="ignore").astype(float)
 
 
 def titles(figures: dict[str, Any]) -> dict[str, str]:
@@ -72,7 +78,7 @@ def titles(figures: dict[str, Any]) -> dict[str, str]:
     return {key: title for key, title in TITLES.items() if key in figures}
 
 
-def headline(students: dict[str, dict[str, Any]]) -> dict[str, float]:
+def headline(baseline: dict[str, Any], students: dict[str, dict[str, Any]]) -> dict[str, float]:
     best, plain = students["multilingual"], students["plain"]
-    sides = {"": best["after"], "baseline_": best["before"], "plain_": plain["after"]}
+    sides = {"": best["after"], "baseline_": baseline, "plain_": plain["after"]}
     return {p + key: figures[key] for p, figures in sides.items() for key in titles(figures)}

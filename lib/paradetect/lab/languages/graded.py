@@ -15,6 +15,7 @@ STR_TEST_SHARE = 0.2
 SICK = f"{corpora.GITHUB}/brmson/dataset-sts/e1d3375f5b3bc24f21aa4e46f96eb379e9fc1081"
 SICK_FILES = {
     "train": "266cf8047149bd1d68138dd30439f3122bff30069740ac6705bb6197d9f1b48e",
+    "trial": "5a88cfb62f8c6bd2a3cce0f2421ba2cb8c2be5ab4a800f6f01e2c64aafb7db56",
     "test_annotated": "2b8aa806658d6fc23c6824c83776c2d4fee7556000817b5ec0f982861413b7d0",
 }
 STR = (
@@ -78,22 +79,26 @@ def test_sets(seed: int) -> dict[str, pd.DataFrame]:
     return stsb_three_ways("test") | {"sick_en": sick("test_annotated"), "str_en": str2022(seed)[1]}
 
 
+def development_sets() -> dict[str, pd.DataFrame]:
+    return stsb_three_ways("dev") | {"sick_en": sick("trial")}
+
+
 def training_pairs(seed: int) -> pd.DataFrame:
-    """With their `source`. A pair that is held out in any order or language is in no form here."""
-    held_out = [*test_sets(seed).values(), *stsb_three_ways("dev").values()]
+    """With their `source`, and for STSb their translations, `german_a` and `german_b`.
+
+    A pair that is held out in any order or language is in no form here.
+    """
+    held_out = [*test_sets(seed).values(), *development_sets().values()]
     reserved = set(_keys(pd.concat(held_out)))
-    parts = stsb_three_ways("train")
-    turned = stsb("train", "en", "de")
-    parts["stsb_cross"] = pd.concat([parts["stsb_cross"][::2], turned[1::2]]).sort_index()
-    leaks = sum(_keys(pairs).isin(reserved) for pairs in parts.values()) > 0
+    ways = stsb_three_ways("train")
+    leaks = sum(_keys(p).isin(reserved) for p in [*ways.values(), stsb("train", "en", "de")]) > 0
+    german = {"german_a": ways["stsb_de"].text_a, "german_b": ways["stsb_de"].text_b}
+    parts = {"stsb": ways["stsb_en"].assign(**german)[~leaks]}
+    for name, pairs in {"sick": sick("train"), "str": str2022(seed)[0]}.items():
+        parts[name] = pairs[~_keys(pairs).isin(reserved)]
+    pairs = pd.concat(parts, names=["source"]).reset_index("source").reset_index(drop=True)
     # Two sides of one wording are as alike as can be, whatever the raters said.
-    same = {name: _same(pairs) for name, pairs in parts.items()}
-    same["stsb_cross"] = same["stsb_en"]
-    parts = {name: p.assign(score=p.score.mask(same[name], 1))[~leaks] for name, p in parts.items()}
-    for name, pairs in {"sick_en": sick("train"), "str_en": str2022(seed)[0]}.items():
-        top = pairs.assign(score=pairs.score.mask(_same(pairs), 1))
-        parts[name] = top[~_keys(pairs).isin(reserved)]
-    return pd.concat(parts, names=["source"]).reset_index("source").reset_index(drop=True)
+    return pairs.assign(score=pairs.score.mask(_same(pairs), 1))
 
 
 def spearmans(

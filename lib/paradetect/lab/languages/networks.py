@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import torch
 from torch.nn.functional import mse_loss, normalize
@@ -13,6 +14,8 @@ from paradetect.lab import hardware, models
 from paradetect.lab.recipe import Recipe
 from paradetect.lab.siamese import Siamese
 from paradetect.lab.teacher import teacher_vectors
+
+MIX_WEIGHT, TRANSLATION_WEIGHT = 0.5, 0.1
 
 
 class Multilingual(Siamese):
@@ -34,11 +37,26 @@ class Multilingual(Siamese):
 
 
 class Graded(Multilingual):
-    """The cosine-similarity loss: a pair's cosine should equal its score."""
+    """The cosine-similarity loss: a pair's cosine should equal its score.
+
+    A pair with a German translation counts in all four mixes of the languages, for which four
+    sentences are encoded, and each of its sentences is drawn towards its translation.
+    """
 
     def forward(self, pairs: pd.DataFrame) -> tuple[torch.Tensor, torch.Tensor]:
-        cosines = torch.cosine_similarity(*self.embed([*pairs.text_a, *pairs.text_b]).chunk(2))
-        return mse_loss(cosines, torch.tensor(pairs.score.to_numpy()).to(cosines)), cosines.detach()
+        both = np.flatnonzero(pairs.german_a.notna()) if "german_a" in pairs else np.arange(0)
+        german = pairs.iloc[both].filter(like="german_").to_numpy().T.ravel()
+        vectors = normalize(self.embed([*pairs.text_a, *pairs.text_b, *german]))
+        a, b, german_a, german_b = vectors.split([len(pairs)] * 2 + [len(both)] * 2)
+        cosines, scores = (a * b).sum(1), torch.tensor(pairs.score.to_numpy()).to(a)
+        mixes = [(german_a, german_b), (a[both], german_b), (german_a, b[both])]
+        errors = sum(((x * y).sum(1) - scores[both]) ** 2 for x, y in mixes)
+        apart = 2 - (a[both] * german_a).sum(1) - (b[both] * german_b).sum(1)
+        weights = torch.ones_like(scores)
+        weights[both] = MIX_WEIGHT
+        total = (weights * (cosines - scores) ** 2).sum()
+        total = total + (MIX_WEIGHT * errors + TRANSLATION_WEIGHT * apart).sum()
+        return total / (weights.sum() + 3 * MIX_WEIGHT * len(both)), cosines.detach()
 
 
 class Student(Multilingual):
