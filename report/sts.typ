@@ -25,8 +25,8 @@ on a CPU the word vectors are not updated. #found.sts_effort
     and PM-AI's sts_paraphrase_xlm-roberta-base_de-en.],
 )
 
-#found.sts_gain #found.sts_published The STR column is not comparable, since the published split is
-not available. The published model also learnt from German SICK and STR, which we do not have.
+#found.sts_gain #found.sts_published #found.sts_other_splits The two untuned rows show how far the
+test sets differ. The published model also learnt from German SICK and STR, which we do not have.
 #found.sts_threshold That is tuned on STSb's development pairs, with a rating of 4 or more as a
 paraphrase. STSb holds MSRP test pairs, so this model is not scored on MSRP.
 

@@ -99,7 +99,7 @@
   needs: sts_gain
   figure: sts
   bullets: ["{sts_effort}", "{sts_published}"]
-  notes: "The cosine is trained to equal people's ratings. {sts_gain} {sts_threshold}"
+  notes: "The cosine is trained to equal people's ratings. {sts_gain} {sts_other_splits} {sts_threshold}"
 
 - title: "{run[greek][language]} by distillation"
   needs: greek_multilingual

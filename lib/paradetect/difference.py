@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from os.path import commonprefix
 
-from paradetect.words import text_key, words
+from paradetect.words import GOODBYE, HELLO, text_key, words
 
 MIN_SHARED_WORDS = 8
 # Within one sentence, a shared stretch must be long before the rest can be judged without it.
@@ -18,8 +18,7 @@ _SENTENCE_END = re.compile(
     r"(?<=[.!?])\s+|(?<=[.!?][\"'”’)])\s+|\s*\n\s*|(?<=[a-z][a-z][.!?])(?=[A-Z][a-z ])"
 )
 _COURTESY = re.compile(
-    r"(please( help)?|(hi|hello|hey|dear|good (morning|afternoon|evening)|cheers|sincerely"
-    r"|(many )?thanks( in advance)?|thank you( very much| in advance)?|((kind|best|warm) )?regards)"
+    rf"(please( help)?|({HELLO}|{GOODBYE})"
     r"(,? (team|all|there|support|(?-i:[A-Z][a-z]+))){0,2})\W*",
     re.IGNORECASE,
 )

@@ -39,10 +39,9 @@ def tune(
             f"{name} has too few rows: tuning needs {MIN_PER_LABEL} readable pairs of each label, "
             "and some hundreds to be reliable."
         )
-    cosines = np.array(
-        [_deciding_cosine(detector, pairs[n], results[n]) for n in np.flatnonzero(judged)]
-    )
+    pairs = [pair for pair, keep in zip(pairs, judged, strict=True) if keep]
     results, truth = [r for r, keep in zip(results, judged, strict=True) if keep], truth[judged]
+    cosines = _deciding_cosines(detector, pairs, results)
     band, calibration = threshold.tune(cosines, truth)
     training = {**old.training, "tuned_on": {"file": name, "pairs": len(truth)}}
     new = Settings(f"{old.name}, tuned on {name}", band, calibration, old.verifier, training)
@@ -79,12 +78,17 @@ def save(detector: Detector, settings: Settings, folder: Path) -> None:
         settings.write(draft)
 
 
-def _deciding_cosine(detector: Detector, pair: Pair, result: Result) -> float | None:
+def _deciding_cosines(detector: Detector, pairs: list[Pair], results: list[Result]) -> np.ndarray:
     """Where a verdict is on the part that differs, the threshold applies to that part's cosine."""
-    parts = [part for part in differing_parts(*sorted(pair)) if all(part)]
-    if parts and result.decided_by != "rule":
-        return float(similarities(detector.encoder, parts).min())
-    return result.similarity
+    cosines = np.array([result.similarity for result in results], float)
+    modelled = (n for n, result in enumerate(results) if result.decided_by != "rule")
+    parts = [
+        (n, part) for n in modelled for part in differing_parts(*sorted(pairs[n])) if all(part)
+    ]
+    owners = np.array([n for n, _ in parts], int)
+    cosines[owners] = 1
+    np.minimum.at(cosines, owners, similarities(detector.encoder, (part for _, part in parts)))
+    return cosines
 
 
 def _change(labels: np.ndarray, before: np.ndarray, after: np.ndarray) -> dict[str, Any]:

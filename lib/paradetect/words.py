@@ -3,6 +3,12 @@
 import re
 import unicodedata
 
+# Patterns, to be matched whatever the letter case.
+HELLO = "hi|hiya|hello|hey|dear|greetings|good (morning|afternoon|evening|day)"
+GOODBYE = (
+    r"(many )?thanks( in advance| a lot| so much)?|thank you( very much| so much| in advance)?|thx"
+    r"|cheers|((kind|best|warm) )?regards|best( wishes|(?=[,\n]))|(yours )?(sincerely|faithfully)"
+)
 _WORD = re.compile(r"\w+(?:'\w+)*")
 _LOOSE_PUNCTUATION = re.compile(r" (?=[,.;:!?%)](?:\s|$)|'s\b|n't\b)|(?<=[($]) ")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")

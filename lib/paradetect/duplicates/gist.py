@@ -3,12 +3,14 @@
 import re
 from functools import partial
 
+from paradetect.words import GOODBYE, HELLO
+
 _pattern = partial(re.compile, flags=re.IGNORECASE)
 _NAME = r"(?-i:[A-Z][^\W\d]*+(?:['.-][^\W\d]*+)*+)"
 _SENTENCE_START = r"(?:(?<=[.!?\n])|(?<=[.!?,]\s))"
 _SUBJECT = _pattern(r"((re|fwd?|aw):\s*)+")
 _GREETING = _pattern(
-    r"(hi|hiya|hello|hey|dear|greetings|good (morning|afternoon|evening|day))\b"
+    rf"({HELLO})\b"
     r"( (there|all|everyone|folks|guys|(customer |it |tech )?(support|service|care)( team)?|team"
     r"|help ?desk|sirs?( or madam|/madam)?|madam)\b[\s,.!:;-]*"
     rf"|(?P<name>( {_NAME}){{0,2}}) ?[,!\n][\s,.!-]*|[.:;]\s+| - "
@@ -25,11 +27,7 @@ _FOOTER = _pattern(
     r"(i?phone|ipad|android|ios|mobile|samsung|galaxy)[\w ]{0,20}\.?\Z)"
 )
 _SIGN_OFF = _pattern(
-    rf"{_SENTENCE_START}"
-    r"((many )?thanks( in advance| a lot| so much)?|thank you( very much| so much| in advance)?|thx"
-    r"|cheers|((kind|best|warm) )?regards|best( wishes|(?=[,\n]))"
-    r"|(yours )?(sincerely|faithfully))"
-    r"\b[,.! -]*+"
+    rf"{_SENTENCE_START}({GOODBYE})\b[,.! -]*+"
     # A name may follow, and after it a signature: short lines that hold no prose.
     rf"(\s*+({_NAME} ?){{1,3}}"
     rf"(\n(?!p\.?s\b|error|[^\n]*(?-i:\b[a-z']+ [a-z]))[^\n?]{{0,60}}){{0,6}})?\Z"

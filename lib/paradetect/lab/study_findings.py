@@ -80,7 +80,7 @@ def catalogue(name: str, found: Stage) -> dict[str, str]:
 
 def sts(study: Stage) -> dict[str, str]:
     ours, titles, theirs = study["headline"], study["titles"], study["published"]["published model"]
-    comparable = [key for key in titles if key != "str_en"]
+    comparable = [key for key in titles if key.startswith("stsb")]
     ahead = [titles[key] for key in comparable if ours[key] >= theirs[key]]
     return {
         "sts_effort": f"Counting each of {sum(study['sources'].values()):,} pairs as often as it "
@@ -90,6 +90,9 @@ def sts(study: Stage) -> dict[str, str]:
         + ".",
         "sts_published": f"It is at or above the published model on {len(ahead)} of the "
         f"{len(comparable)} comparable sets{f' ({listed(ahead)})' if ahead else ''}.",
+        "sts_other_splits": f"On SICK it has {ours['sick_en']:.4f} to the published "
+        f"{theirs['sick_en']:.4f}, and on STR {ours['str_en']:.4f} to {theirs['str_en']:.4f}, but "
+        "those come from other test pairs, which are not available.",
         "sts_threshold": f"As a detector, its threshold is {study['model']['threshold']:.3f}.",
     }
 

@@ -2,6 +2,7 @@
 
 import csv
 
+import numpy as np
 import pandas as pd
 
 from paradetect import metrics
@@ -50,6 +51,13 @@ def stsb_three_ways(split: str) -> dict[str, pd.DataFrame]:
     return {name: stsb(split, *languages) for name, languages in ways.items()}
 
 
+def stsb_sets(split: str) -> dict[str, pd.DataFrame]:
+    """As the published figures have them: the mixed set holds each pair both ways round."""
+    ways = stsb_three_ways(split)
+    mixed = pd.concat([ways["stsb_cross"], stsb(split, "en", "de")], ignore_index=True)
+    return ways | {"stsb_cross": mixed}
+
+
 def sick(split: str) -> pd.DataFrame:
     name = f"SICK_{split}.txt"
     path = corpora.pinned_file("sick", name, f"{SICK}/data/sts/sick2014/{name}", SICK_FILES[split])
@@ -76,11 +84,11 @@ def english_greek() -> pd.DataFrame:
 
 
 def test_sets(seed: int) -> dict[str, pd.DataFrame]:
-    return stsb_three_ways("test") | {"sick_en": sick("test_annotated"), "str_en": str2022(seed)[1]}
+    return stsb_sets("test") | {"sick_en": sick("test_annotated"), "str_en": str2022(seed)[1]}
 
 
 def development_sets() -> dict[str, pd.DataFrame]:
-    return stsb_three_ways("dev") | {"sick_en": sick("trial")}
+    return stsb_sets("dev") | {"sick_en": sick("trial")}
 
 
 def training_pairs(seed: int) -> pd.DataFrame:
@@ -90,10 +98,10 @@ def training_pairs(seed: int) -> pd.DataFrame:
     """
     held_out = [*test_sets(seed).values(), *development_sets().values()]
     reserved = set(_keys(pd.concat(held_out)))
-    ways = stsb_three_ways("train")
-    leaks = sum(_keys(p).isin(reserved) for p in [*ways.values(), stsb("train", "en", "de")]) > 0
-    german = {"german_a": ways["stsb_de"].text_a, "german_b": ways["stsb_de"].text_b}
-    parts = {"stsb": ways["stsb_en"].assign(**german)[~leaks]}
+    english, german = stsb("train"), stsb("train", "de", "de")
+    found = (_keys(pairs).isin(reserved).to_numpy() for pairs in stsb_sets("train").values())
+    leaks = np.concatenate(list(found)).reshape(-1, len(english)).any(axis=0)
+    parts = {"stsb": english.assign(german_a=german.text_a, german_b=german.text_b)[~leaks]}
     for name, pairs in {"sick": sick("train"), "str": str2022(seed)[0]}.items():
         parts[name] = pairs[~_keys(pairs).isin(reserved)]
     pairs = pd.concat(parts, names=["source"]).reset_index("source").reset_index(drop=True)
