@@ -105,6 +105,9 @@ studies:
 	$(LAB) studies --run "$(RUN)" --only "$(ONLY)" --catalogue "$(CATALOGUE)" \
 		--language "$(INTO)" --parallel "$(PARALLEL)"
 
+setup:
+	@$(PY) -c "print('The environment is ready.')"
+
 PORT ?= 8000
 serve:
 	$(LAB) serve --run "$(RUN)" --port $(PORT)
@@ -113,7 +116,7 @@ weights:
 	$(LAB) weights
 
 lab:
-	$(PY) -m jupyterlab notebooks
+	$(PY) -m jupyterlab notebooks $(JUPYTER)
 
 benchmark:
 	$(PY) -m pip install --quiet --constraint constraints.txt --editable ".[peers]"

@@ -32,7 +32,7 @@ def measure() -> dict[str, float]:
         tester.text_b.value, tester.text_a.value = "", a
         return seconds(setattr, tester.text_b, "value", b)
 
-    figures = {}
+    figures: dict[str, float] = {}
     with serving([]) as address, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(f"http://{address}")

@@ -22,7 +22,7 @@ STEPS = [
 
 
 def measure() -> dict[str, float]:
-    figures = {}
+    figures: dict[str, float] = {}
     for size in SIZES:
         with TemporaryDirectory() as folder:
             file = Path(folder, "pairs.csv")

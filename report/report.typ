@@ -10,7 +10,7 @@
     let style = if key == "tuned" { strong } else { it => it }
     (style(name), ..run.figure_names.keys().map(figure => [
       #style(points(system.at(figure))) \
-      #text(7.5pt, luma(90), system.intervals.at(figure).map(points).join("–"))
+      #text(7.5pt, luma(90), system.intervals.at(figure).map(points).join(if system.intervals.at(figure).first() < 0 { " to " } else { "–" }))
     ]))
   }),
   caption,
@@ -172,7 +172,7 @@ zero. #found.effort #found.truncation The weights after the last step are the on
 
 @learning follows the training. #found.learning #found.fit @separation shows the effect on the scores themselves. #found.separation
 
-#plot("learning")[Loss and average precision during training, on up to 1,000 validation pairs.] <learning>
+#plot("learning")[Loss and average precision during training, on #count(calc.min(1000, run.data.splits.validation.pairs)) validation pairs.] <learning>
 #plot("separation")[Similarities of the validation pairs, before and after fine-tuning.] <separation>
 
 = Threshold analysis
@@ -227,7 +227,7 @@ McNemar's exact test also gives $p < 0.05$.
 ]
 
 #plot("accuracy")[Accuracy of each system, with 95% intervals.] <accuracy>
-#plot("confusion")[Confusion matrices of the fine-tuned model. Shares are of each row.] <confusion>
+#plot("confusion")[The fine-tuned model's answers against the labels. Shares are of each row.] <confusion>
 
 #if run.evaluation.msrp != none [
   == Another domain
@@ -308,8 +308,7 @@ is mended by moving the threshold alone.
 = Conclusion
 
 A siamese encoder, a cosine and one threshold make a paraphrase detector that is simple to explain
-and cheap to run. On this data it reaches #percent(run.headline.test_accuracy) accuracy and an F1 of
-#points(run.headline.test_f1). #found.against_untuned #found.band_test #found.tricky #if run.verifier != none [
+and cheap to run. #found.headline #found.against_untuned #found.band_test #found.tricky #if run.verifier != none [
   A cross-encoder as a second stage mends much of that. #found.verifier_traps
 ] An average score
 should therefore be read together with the kinds of pair that an application will meet.

@@ -36,7 +36,7 @@
 ]
 #ask[How do you know that the test data did not leak into training?][
   Pairs are compared regardless of order and letter case before the splits are fixed. #found.leakage
-  #found.unseen
+  #if run.data.splits.test.share_with_seen_text > 0 { found.unseen }
 ]
 
 = The model

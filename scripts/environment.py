@@ -13,7 +13,8 @@ def install(python: str, stamp: Path) -> None:
     if python.startswith(".venv") and not list(Path(python).parent.glob("pip*")):
         venv.create(".venv", with_pip=True, symlinks=sys.platform != "win32")
     print("Installing the dependencies, which takes a few minutes the first time.", flush=True)
-    pip = [python, "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt"]
+    quiet = [] if sys.stdout.isatty() else ["--quiet"]
+    pip = [python, "-m", "pip", "install", *quiet, "--constraint", "constraints.txt"]
     if subprocess.run([*pip, "--editable", ".[lab,dev]"]).returncode:
         sys.exit("pip could not install the dependencies; its reason is above.")
     stamp.parent.mkdir(exist_ok=True)
@@ -24,4 +25,7 @@ if __name__ == "__main__":
     if sys.argv[1] == "name":
         print(hashlib.sha256(sys.prefix.encode()).hexdigest()[:8])
     else:
-        install(sys.argv[2], Path(sys.argv[3]))
+        try:
+            install(sys.argv[2], Path(sys.argv[3]))
+        except KeyboardInterrupt:
+            sys.exit("Interrupted. Run the same command to finish installing.")

@@ -51,9 +51,9 @@
 
 - title: Close calls are “uncertain”
   figure: band
-  bullets: ["{band}", "{band_test}"]
+  bullets: ["{band}", "{band_validation}"]
   notes: >-
-    The figure is from the validation split. {band_validation} All other figures in this talk use the
+    The figure is from the validation split. {band_test} All other figures in this talk use the
     forced answer. {calibration}
 
 - title: "Test accuracy is {run[headline][test_accuracy]:.1%}"

@@ -142,6 +142,13 @@ def test_a_bodys_greeting_goes_too():
     assert joined(["Login", " ", "Hello, I cannot log in"]) == "Login\nI cannot log in"
 
 
+def test_a_subject_goes_only_if_it_says_nothing():
+    for subject in ["Help!", "RE: Support request", "(no subject)", "Quick question"]:
+        assert joined([subject, "I cannot log in"]) == "I cannot log in"
+        assert joined([subject, ""]) == subject
+    assert joined(["Login problem", "See attached"]) == "Login problem\nSee attached"
+
+
 def test_long_texts_are_read_to_their_end(detector):
     endings = ["The refund was approved.", "The refund was denied.", "They approved the refund."]
     matches = detector.duplicates([f"{FILLER} {ending}" for ending in endings])

@@ -7,6 +7,7 @@ import pypdf
 from conftest import ROOT, python
 
 from paradetect.files import read_json
+from paradetect.lab import findings
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 REFERENCE = ROOT / "outputs" / "reference"
@@ -25,6 +26,13 @@ def test_the_readme_quotes_the_committed_results(detector):
     for name in ("QQP", "PAWS", "MSRP", "Traps", "Other domains"):
         cells = (100 * study["sets"][name][key] for key in ("majority", "cosine", "verified"))
         assert "| {:.1f} | {:.1f} | **{:.1f}** |".format(*cells) in README
+
+
+def test_a_model_below_the_majority_is_called_unfit():
+    stage = read_json(REFERENCE / "results.json")["evaluation"]
+    assert "not fit for use" not in findings.evaluation(stage)["headline"]
+    stage["test"]["systems"]["tuned"]["accuracy"] = 0.4
+    assert "not fit for use" in findings.evaluation(stage)["headline"]
 
 
 def test_the_handins_render_from_the_committed_files_alone(tmp_path):

@@ -5,13 +5,15 @@ import shutil
 
 import pandas as pd
 import pytest
+import torch
 import transformers
 from checkout import Checkout
 from conftest import ROOT, TINY, python
 from mirror import PAIRS, write_languages, write_mirror
 
 from paradetect import Detector, ParadetectError
-from paradetect.lab.languages import graded, parallel
+from paradetect.lab.languages import graded, networks, parallel
+from paradetect.lab.recipe import Recipe
 from paradetect.lab.static import catalogue
 
 TICKETS = pd.read_csv(ROOT / "data/tickets/train/shops.csv")
@@ -109,6 +111,21 @@ def test_no_held_out_pair_is_trained_on_in_any_order_or_language(mirror, monkeyp
     counts = pairs.source.value_counts()
     # Ten of STSb's 130 are held out too, and ten of SICK's 50 are in STSb's test, reversed.
     assert counts.stsb == pairs.german_a.count() == 120 and counts.sick == 40
+
+
+def test_a_translated_pair_counts_in_all_four_mixes(tiny_multilingual):
+    network = networks.Graded(Recipe(str(tiny_multilingual))).eval()
+    a, b, ga, gb, c, d = PAIRS.text_a.drop_duplicates()[:6]
+    columns = ["text_a", "text_b", "german_a", "german_b", "score"]
+    pairs = pd.DataFrame([[c, d, None, None, 0.9], [a, b, ga, gb, 0.2]], columns=columns)
+
+    def cosine(*texts):
+        return torch.cosine_similarity(*network.embed(list(texts)), dim=0).item()
+
+    mixes = sum((cosine(x, y) - 0.2) ** 2 for x in (a, ga) for y in (b, gb))
+    apart = 2 - cosine(a, ga) - cosine(b, gb)
+    expected = ((cosine(c, d) - 0.9) ** 2 + 0.5 * mixes + 0.1 * apart) / 3
+    assert network(pairs)[0].item() == pytest.approx(expected, abs=1e-5)
 
 
 @pytest.mark.parametrize("language", ["el", "de"])

@@ -4,6 +4,7 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -141,3 +142,12 @@ def test_a_written_table_reads_back_the_same(tmp_path_factory, suffix, rows):
     write_table(path, Table("t", header, rows, []))
     table = read_table(path)
     assert (table.header, table.rows) == (header, rows)
+
+
+def test_a_formula_gives_its_stored_value(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["text_a", "text_b"])
+        sheet.write(1, 0, "Is it far?")
+        sheet.write_formula(1, 1, "=UPPER(A2)", None, "IS IT FAR?")
+    assert read_table(tmp_path / "t.xlsx").rows == [["Is it far?", "IS IT FAR?"]]

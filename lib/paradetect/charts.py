@@ -48,5 +48,5 @@ def f1_curve(sweep: Sweep, band: Band) -> Figure:
     axes.plot(band.threshold, best, "o", color=INK, ms=8, label="chosen")
     axes.set(xlabel="Threshold on cosine similarity", ylabel="Score", ylim=(0, 1.02))
     axes.yaxis.set_major_formatter("{x:.0%}")
-    axes.legend(loc="lower left", ncols=2)
+    axes.legend(loc="best", ncols=2)
     return figure

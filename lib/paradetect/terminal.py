@@ -18,6 +18,8 @@ from paradetect.rule import Band
 if TYPE_CHECKING:
     from paradetect.tuning import Tuning
 
+INTERRUPTED = 130
+
 
 def result(result: Result, settings: Settings) -> str:
     rows = {"similarity": f"{result.similarity:.3f}", "word overlap": f"{result.word_overlap:.3f}"}
@@ -99,9 +101,12 @@ def progress(description: str) -> Iterator[Callable[[float], None] | None]:
 def run(app: typer.Typer, name: str) -> NoReturn:
     """Run a command line on which every failure is one line on stderr, never a traceback."""
     try:
-        sys.exit(app(sys.argv[1:] or ["--help"], name, standalone_mode=False))
+        status = app(sys.argv[1:] or ["--help"], name, standalone_mode=False)
+        if status == INTERRUPTED:  # Typer turns Ctrl-C into this, without a word
+            raise KeyboardInterrupt
+        sys.exit(status)
     except (KeyboardInterrupt, typer.Abort):
-        _fail("Interrupted.", 130)
+        _fail("Interrupted. It is safe to run the same command again.", INTERRUPTED)
     except (ParadetectError, OSError) as error:
         _fail(str(error), 1)
     except Exception as error:

@@ -9,6 +9,10 @@ _pattern = partial(re.compile, flags=re.IGNORECASE)
 _NAME = r"(?-i:[A-Z][^\W\d]*+(?:['.-][^\W\d]*+)*+)"
 _SENTENCE_START = r"(?:(?<=[.!?\n])|(?<=[.!?,]\s))"
 _SUBJECT = _pattern(r"((re|fwd?|aw):\s*)+")
+_EMPTY_SUBJECT = _pattern(
+    rf"(\W*\b({HELLO}|re|fwd?|aw|no subject|untitled|new|quick|general|urgent|please|need|help"
+    r"|support|request|question|query|[ei]nquiry|problem|issue|ticket|message)\b)+\W*"
+)
 _GREETING = _pattern(
     rf"({HELLO})\b"
     r"( (there|all|everyone|folks|guys|(customer |it |tech )?(support|service|care)( team)?|team"
@@ -73,8 +77,13 @@ def gist(text: str) -> str:
 
 
 def joined(cells: list[str]) -> str:
-    """Subject and body as one text. The body's greeting goes now, while it is still in front."""
+    """Subject and body as one text. The body's greeting goes now, while it is still in front.
+
+    So does a subject such as "Quick question", which would set equal bodies apart.
+    """
     filled = [cell.strip() for cell in cells if cell.strip()]
+    if len(filled) > 1 and len(filled[0]) < 60 and _EMPTY_SUBJECT.fullmatch(filled[0]):
+        del filled[0]
     return "\n".join(filled[:1] + [_without_greeting(cell) for cell in filled[1:]])
 
 

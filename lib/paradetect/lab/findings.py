@@ -26,6 +26,12 @@ def data(stage: Stage) -> dict[str, str]:
         f" Training thus sees {train['pairs'] / GLUE_TRAIN_PAIRS:.0%} of the "
         f"{GLUE_TRAIN_PAIRS:,} pairs in GLUE's training split."
     )
+    reasons = {
+        "empty": "with an empty side",
+        "repeated": "repeating an earlier pair",
+        "conflicting": "whose pair occurs with both labels",
+    }
+    removed = [f"{counts[key]:,} {reason}" for key, reason in reasons.items() if counts[key]]
     return {
         "splits": f"There are {train['pairs']:,} training pairs"
         + (f" (of {stage['train_available']:,} available)" if capped else "")
@@ -33,9 +39,8 @@ def data(stage: Stage) -> dict[str, str]:
         + (share if stage["source"]["kind"] == "qqp" else ""),
         "balance": f"Paraphrases make up {train['positive_share']:.1%} of the training pairs and "
         f"{test['positive_share']:.1%} of the test pairs.",
-        "cleaning": f"Of {counts['rows']:,} rows read, cleaning removed {counts['empty']:,} with "
-        f"an empty side, {counts['repeated']:,} repeating an earlier pair, and "
-        f"{counts['conflicting']:,} whose pair occurs with both labels.",
+        "cleaning": f"Of {counts['rows']:,} rows read, cleaning removed "
+        f"{listed(removed) if removed else 'none'}.",
         "lengths": f"The median text has {texts['median_words']:.0f} words, and 95% have at most "
         f"{texts['p95_words']:.0f}.",
         "overlap": f"The median word overlap is {texts['overlap_positive']:.2f} for paraphrases "
@@ -55,6 +60,7 @@ def training(stage: Stage) -> dict[str, str]:
     caveat = "" if name.startswith("bert-base") else ", not bert-base"
     lowest, last = min(curve, key=lambda point: point["loss"]), curve[-1]
     before, after = (gaps[s]["positive"] - gaps[s]["negative"] for s in ("untuned", "tuned"))
+    cut = f"{stage['truncated_texts']:,}" if stage["truncated_texts"] else "none"
     if last["loss"] <= 1.05 * lowest["loss"]:
         fit = "Validation loss ended within 5% of its lowest value: no clear sign of overfitting."
     else:
@@ -75,7 +81,7 @@ def training(stage: Stage) -> dict[str, str]:
         f"{stage['train_pairs']:,} pairs and took {duration(stage['seconds'])} "
         f"({stage['hardware']}, {stage['precision']}).",
         "truncation": f"Of {2 * stage['train_pairs']:,} training texts, "
-        f"{stage['truncated_texts']:,} had to be cut to {recipe['max_tokens']} tokens.",
+        f"{cut} had to be cut to {recipe['max_tokens']} tokens.",
         "learning": f"Validation average precision went from {curve[0]['average_precision']:.3f} "
         f"to {last['average_precision']:.3f}.",
         "fit": fit,
@@ -104,7 +110,9 @@ def threshold(stage: Stage) -> dict[str, str]:
         "threshold": f"The best validation F1, {100 * chosen['f1']:.1f}, is at a threshold of "
         f"{band['threshold']:.3f}, with precision {chosen['precision']:.1%} and recall "
         f"{chosen['recall']:.1%}.",
-        "plateau": f"Thresholds within one point of that F1 lie between {low:.2f} and {high:.2f}.",
+        "plateau": f"Thresholds within one point of that F1 lie between {low:.2f} and {high:.2f}."
+        if high - low >= 0.01
+        else "The peak is narrow: F1 stays within one point of it for less than 0.01 of threshold.",
         "band": f"Similarities from {band['low']:.2f} to {band['high']:.2f} are called uncertain.",
         "band_validation": firmness("validation", stage["firmness"], chosen["accuracy"]),
         "conversion": stage["conversion"]["note"],
@@ -135,6 +143,11 @@ def evaluation(stage: Stage) -> dict[str, str]:
     }
     if test["pairs"] < SMALL_TEST:
         found["headline"] += " On so few pairs these figures, and their intervals, are rough."
+    if ours["accuracy"] <= test["systems"]["majority"]["accuracy"]:
+        found["headline"] += (
+            " The model does no better than a constant answer, so it is not fit for use: it needs "
+            "more pairs, or other settings."
+        )
     if (unseen := stage["unseen"]) and unseen["pairs"] == test["pairs"]:
         found["unseen"] = "No test text occurs in training, so the figures hold for unseen texts."
     elif unseen:
@@ -173,6 +186,8 @@ def failures(stage: Stage) -> dict[str, str]:
             f"It is clearly higher for {listed(harder)}."
             if harder
             else f"No kind with {SMALL_KIND} pairs or more is clearly above that."
+            if any(figures["pairs"] >= SMALL_KIND for figures in stage["kinds"].values())
+            else f"No kind has the {SMALL_KIND} pairs that a comparison with it would need."
         ),
         "tricky": f"The model gets {wrong['errors']} of the {wrong['pairs']} tricky pairs wrong"
         + (f", {wrong['false_yes']} of them by saying yes." if wrong["errors"] else "."),

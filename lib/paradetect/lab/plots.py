@@ -116,7 +116,9 @@ def band_trade_off(curve: pd.DataFrame) -> Figure:
     forced, usual = curve.loc[0], curve.loc[:1].iloc[-1]
     figure, axes = canvas(
         f"Leaving {1 - usual.coverage:.0%} of pairs uncertain takes accuracy from "
-        f"{forced.firm_accuracy:.1%} to {usual.firm_accuracy:.1%}",
+        f"{forced.firm_accuracy:.1%} to {usual.firm_accuracy:.1%}"
+        if usual.coverage < 1
+        else "No validation pair falls in the uncertain band",
         height=3.1,
     )
     axes.plot(1 - curve.coverage, curve.firm_accuracy, ".-", color=INK, label="as the band widens")
@@ -166,8 +168,11 @@ def confusion(sets: dict[str, dict[str, Any]]) -> Figure:
 
 
 def errors_by_kind(kinds: dict[str, dict[str, Any]], overall: float, where: str) -> Figure:
-    worst, figures = next(iter(kinds.items()))
-    finding = f"Among {where}s, the error rate peaks at {figures['rate']:.0%}, on {worst}"
+    # By the low end of its interval, so that one error in one pair does not lead.
+    worst, row = max(kinds.items(), key=lambda item: item[1]["interval"][0])
+    finding = f"Among {where}s, “{worst}” stands out: {row['errors']:,} of {row['pairs']:,} wrong"
+    if not row["errors"]:
+        finding = f"There is no error on any kind of {where}"
     figure, axes = canvas(finding, height=3.4)
     names = [f"{kind} ({row['errors']:,} of {row['pairs']:,})" for kind, row in kinds.items()]
     rates, spans = ([figures[key] for figures in kinds.values()] for key in ("rate", "interval"))

@@ -21,7 +21,7 @@ from paradetect.lab import hardware
 from paradetect.lab.recipe import Recipe
 
 CHECKPOINT_SECONDS = 120.0
-PROGRESS_SECONDS = 60.0
+PROGRESS_SECONDS, FIRST_PROGRESS_SECONDS = 60.0, 10.0
 VALIDATION_POINTS = 8
 VALIDATION_PAIRS = 1000
 LOSS_POINTS = 60
@@ -85,7 +85,8 @@ def fit(
         history.validation.append(_validate(network, watched, recipe, 0))
     if history.step < steps and hardware.describe() not in history.machines:
         history.machines.append(hardware.describe())
-    saved = told = time.monotonic()
+    saved = time.monotonic()
+    due = saved + FIRST_PROGRESS_SECONDS
     for rows in batches[history.step :]:
         began = time.monotonic()
         # Seeding each step gives a resumed run the dropout that it would have had.
@@ -109,9 +110,9 @@ def fit(
             continue
         if history.step in watch_at:
             history.validation.append(_validate(network, watched, recipe, history.step))
-        if now - told >= PROGRESS_SECONDS or history.step == steps:
+        if now >= due or history.step == steps:
             print(_progress(history, steps), flush=True)
-            told = now
+            due = now + PROGRESS_SECONDS
         if now - saved >= CHECKPOINT_SECONDS or history.step == steps:
             _save(checkpoint, parts, history)
             saved = now

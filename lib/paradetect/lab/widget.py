@@ -50,17 +50,26 @@ class PairTester(widgets.VBox):
         self.preset.observe(self._choose_preset, "value")
         for control in (self.model, self.verify):
             control.observe(self._choose_model, "value")
+        for control in (self.text_a, self.text_b):
+            control.observe(self._leave_preset, "value")
         for control in (self.text_a, self.text_b, self.threshold):
             control.observe(self._judge, "value")
 
     def _choose_preset(self, _change: object = None) -> None:
-        preset = self._presets[self.preset.index]
-        self.text_a.value, self.text_b.value = preset.text_a, preset.text_b
+        if self.preset.index is not None:
+            preset = self._presets[self.preset.index]
+            self.text_a.value, self.text_b.value = preset.text_a, preset.text_b
+
+    def _leave_preset(self, change: dict[str, str]) -> None:
+        preset = None if self.preset.index is None else self._presets[self.preset.index]
+        if preset and change["new"] not in (preset.text_a, preset.text_b):
+            self.preset.index = None
 
     def _choose_model(self, _change: object = None) -> None:
         self._detector = self._load(self.model.value or None)
         self._settings = self._detector.settings
         self.verify.disabled = self._settings.verifier is None
+        self.verify.layout.display = "none" if self.verify.disabled else None
         rule = self._settings.verifier if self.verify.value else None
         self.threshold.value = (rule or self._settings).band.threshold
         self._judge()
@@ -85,6 +94,8 @@ class PairTester(widgets.VBox):
         settings, verdict = detector.settings, str(result.verdict)
         known = [p for p in self._presets if (p.text_a, p.text_b) == self._texts()]
         remarks = [f"Decided by {result.decided_by}. Model: {settings.name}.", result.note or ""]
+        if not self._settings.verifier:
+            remarks.append("It has no verifier for word order and negation; the bundled one has.")
         remarks += [
             f"Right answer: {'a' if p.is_paraphrase else 'not a'} paraphrase." for p in known
         ]
