@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 import ctranslate2
@@ -23,8 +24,19 @@ HEAD = "head.npz"
 RUNTIME = "runtime.json"
 
 
+@cache
+def _prepare_process() -> None:
+    # CTranslate2 takes its AVX-512 kernels only when told to. Older CPUs slow down under them.
+    if "AVX512_ICL" in np.show_config("dicts").get("SIMD Extensions", {}).get("found", []):
+        os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
+    # Once glibc has seen a block of this size freed, it keeps smaller ones for reuse. Otherwise
+    # every layer of every batch asks the system for fresh pages.
+    np.empty(31_000_000, np.uint8)
+
+
 class _Transformer:
     def __init__(self, folder: Path) -> None:
+        _prepare_process()
         self._folder = folder
         self._lock = threading.Lock()
         self._models: dict[int, ctranslate2.Encoder] = {}
