@@ -41,9 +41,11 @@ def _inputs() -> dict[str, tuple[pd.DataFrame, list[str]]]:
     tickets = written.table("tickets/held_out").text
     long = [" ".join(tickets.sample(MESSAGES, random_state=n)) for n in range(2 * LONG_ROWS)]
     repeated = news.head(REPEATED_ROWS)
+    sides = news[["text_a", "text_b"]].to_numpy().ravel()
     unlabelled = ["score", "duplicates", "search"]
     return {
-        "news": (news, unlabelled),
+        "news pairs": (news, ["score"]),
+        "news sentences": (news.loc[news.index.repeat(2)].assign(text_a=sides), unlabelled[1:]),
         "long tickets": (
             pd.DataFrame({"text_a": long[::2], "text_b": long[1::2], "label": 0}),
             unlabelled,

@@ -27,6 +27,8 @@ def prepared(job: str, system: str, file: Path, share: float) -> Callable[[], ob
         return partial(train_own, pairs, labels, file.name, {"epochs": 1, "batch_size": 32}, out)
     detector = Detector.load(verify=system == "verified" and job != "search")
     detector.score("Warm both stages.", "Warm the two stages.")
+    if job == "search":
+        detector.index(["Warm up."])
     if job == "threshold":
         from paradetect.tuning import tune
 
