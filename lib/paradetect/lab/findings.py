@@ -75,9 +75,9 @@ def training(stage: Stage) -> dict[str, str]:
         )
     return {
         "encoder": f"The encoder is {name}{caveat}: "
-        f"{_count(stage['layers'], 'layer')}, {stage['dimensions']} dimensions and "
+        f"{counted(stage['layers'], 'layer')}, {stage['dimensions']} dimensions and "
         f"{stage['parameters'] / 1e6:.1f} million parameters.",
-        "effort": f"Training ran for {_count(recipe['epochs'], 'epoch')} on "
+        "effort": f"Training ran for {counted(recipe['epochs'], 'epoch')} on "
         f"{stage['train_pairs']:,} pairs and took {duration(stage['seconds'])} "
         f"({stage['hardware']}, {stage['precision']}).",
         "truncation": f"Of {2 * stage['train_pairs']:,} training texts, "
@@ -131,8 +131,8 @@ def evaluation(stage: Stage) -> dict[str, str]:
         f"{100 * ours['f1']:.1f}; the majority class scores {_accuracy(test, 'majority')}.",
         "against_untuned": _against(test, "untuned"),
         "against_words": _against(test, best_words, "The model"),
-        "errors": f"Its errors are {_count(false_yes, 'false yes', 'false yeses')} and "
-        f"{_count(false_no, 'false no', 'false noes')}: precision is {ours['precision']:.1%} and "
+        "errors": f"Its errors are {counted(false_yes, 'false yes', 'false yeses')} and "
+        f"{counted(false_no, 'false no', 'false noes')}: precision is {ours['precision']:.1%} and "
         f"recall {ours['recall']:.1%}.",
         "band_test": firmness("test", stage["firmness"], ours["accuracy"]),
         "calibration": "On the test split the calibrated probabilities are off by "
@@ -213,7 +213,7 @@ def show(sentences: dict[str, str]) -> Any:
 
 def duration(seconds: float) -> str:
     if seconds < 90:
-        return _count(round(seconds), "second")
+        return counted(round(seconds), "second")
     return f"{seconds / 60:.0f} minutes" if seconds < 7200 else f"{seconds / 3600:.1f} hours"
 
 
@@ -245,7 +245,7 @@ def _accuracy(comparison: Stage, system: str) -> str:
     return f"{comparison['systems'][system]['accuracy']:.1%}"
 
 
-def _count(number: int, one: str, several: str = "") -> str:
+def counted(number: int, one: str, several: str = "") -> str:
     return f"{number:,} {one if number == 1 else several or one + 's'}"
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from paradetect.lab.findings import Stage, duration, firmness, listed
+from paradetect.lab.findings import Stage, counted, duration, firmness, listed
 
 TASKS = {
     "keyword_ndcg": "keyword search",
@@ -106,9 +106,11 @@ def greek(study: Stage) -> dict[str, str]:
             student["after"],
         )
         changes = [_change(before[key], after[key], title) for key, title in titles.items()]
+        passes = counted(student["training"]["passes"], "pass", "passes")
         found[f"greek_{kind}"] = f"The {kind} student, {name}, goes {listed(changes)}."
         found[f"greek_{kind}_effort"] = (
-            f"With {student['teacher']} as its teacher, it {_effort(student['training'])}"
+            f"With {student['teacher']} as its teacher, and in {passes}, it "
+            f"{_effort(student['training'])}"
         )
     scores = [f"{ours[k]:.3f} to {ours[f'baseline_{k}']:.3f} on {t}" for k, t in titles.items()]
     found["greek_baseline"] = (

@@ -51,13 +51,17 @@ class Course:
         return figures
 
     def teach(
-        self, recipe: Recipe, teacher: str, folder: Path, checkpoints: Path
+        self, rounds: list[Recipe], teacher: str, folder: Path, checkpoints: Path
     ) -> dict[str, Any]:
+        """Each round has a learning-rate schedule of its own; the first names the student."""
+        recipe = rounds[0]
         before = self.examine(recipe.encoder)
         student = Student(recipe, teacher, self.pairs.text_a)
         # The column makes a checkpoint that of this teacher alone.
         pairs = self.pairs.assign(teacher=model_name(teacher))
-        report = training.fit(student, pairs, pairs[:0], recipe, checkpoints)
+        reports = [training.fit(student, pairs, pairs[:0], each, checkpoints) for each in rounds]
+        passes = sum(each.epochs for each in rounds)
+        report = training.combined(reports) | {"train_pairs": len(pairs), "passes": passes}
         start = report["recipe"]["encoder"] = Path(recipe.encoder).name  # it may be a local path
         name = f"{start}, distilled"
         model = student.finish(folder, name, at_most(graded.stsb("dev"), self.most), report)
