@@ -66,6 +66,16 @@ def train(recipe, folder, die_at=None, pairs=PAIRS[:96]):
     return torch.nn.utils.parameters_to_vector(network.parameters()), len(steps), report
 
 
+def test_a_second_round_trains_in_the_precision_that_it_reports(recipe, tmp_path):
+    network, seen, device = Siamese(recipe), set(), hardware.device()
+    training.fit(network, PAIRS[:16], PAIRS[:0], recipe, tmp_path)
+    network.transformer.register_forward_hook(
+        lambda *_: seen.add(torch.is_autocast_enabled(device))
+    )
+    report = training.fit(network, PAIRS[:16], PAIRS[:0], recipe, tmp_path)
+    assert seen == {report["precision"] != "fp32"}
+
+
 def test_an_interrupted_run_resumes_to_the_same_weights(recipe, tmp_path, monkeypatch):
     monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
     whole, steps, report = train(recipe, tmp_path / "whole")

@@ -118,6 +118,8 @@ def fit(
             saved = now
     accelerator.wait_for_everyone()
     accelerator.unwrap_model(model, keep_fp32_wrapper=False).eval()
+    # With this mark left on, a second round would silently train in fp32 and on one process.
+    vars(network).pop("_is_accelerate_prepared", None)
     return {
         "recipe": asdict(recipe),
         "train_pairs": len(train),
