@@ -11,7 +11,8 @@ development set, in either order or language, is removed first, and identical se
 
 A translated pair counts in all four mixes of the two languages, and a second term of the loss draws
 each sentence towards its translation. The learning rate is #study.training.recipe.learning_rate, and
-on a CPU the word vectors are not updated. #found.sts_effort
+on a CPU the word vectors are not updated. #found.sts_effort Each weight is then moved
+#calc.round(100 * study.blend)% of the way back to its start, which regains some of what training forgot.
 
 #ruled(
   ("Model", ..study.titles.values()),

@@ -19,12 +19,6 @@ class Broadening(Siamese):
         ranking = ranking_loss(a[yes], torch.cat([b[yes], b[~yes]])) if yes.any() else 0
         return super().objective(a, b, labels) + RANKING_WEIGHT * ranking
 
-    def blend_with(self, start: Siamese) -> None:
-        """Halfway back to the start keeps most of the gain on tickets, and Quora's accuracy."""
-        with torch.no_grad():
-            for ours, theirs in zip(self.parameters(), start.parameters(), strict=True):
-                ours.lerp_(theirs.to(ours), 0.5)
-
 
 def pairs(qqp: Splits, seed: int) -> pd.DataFrame:
     """Tickets and loose rewordings among Quora's pairs. Minimal edits are the verifier's job."""

@@ -54,7 +54,8 @@ def broaden_encoder() -> None:
     pairs = broadening.pairs(data, recipe.seed)
     second = training.fit(network, pairs, validation, recipe, RUN.checkpoints)
     report = training.combined([read_json(FIRST_ROUND / REPORT), second])
-    network.blend_with(Siamese(recipe))
+    # Halfway back keeps most of the gain on tickets, and Quora's accuracy.
+    network.blend_with(Siamese(recipe), 0.5)
     with new_folder(ENCODER) as draft:
         network.save(draft)
         scores = models.cosines(models.unquantised(draft), validation)

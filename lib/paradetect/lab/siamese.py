@@ -76,6 +76,12 @@ class Siamese(torch.nn.Module):
         """The loss per pair. Each further study overrides it."""
         return self.loss.compute_loss_from_embeddings([a, b], labels) / len(labels)
 
+    def blend_with(self, start: "Siamese", share: float) -> None:
+        """Move each weight this share of the way back, which regains what training forgot."""
+        with torch.no_grad():
+            for ours, theirs in zip(self.parameters(), start.parameters(), strict=True):
+                ours.lerp_(theirs.to(ours), share)
+
     def describe(self, train: pd.DataFrame) -> dict[str, int]:
         """The architecture's size, and how many training texts it reads only in part."""
         config = self.transformer.config
