@@ -61,7 +61,8 @@ class Course:
         pairs = self.pairs.assign(teacher=model_name(teacher))
         reports = [training.fit(student, pairs, pairs[:0], each, checkpoints) for each in rounds]
         passes = sum(each.epochs for each in rounds)
-        report = training.combined(reports) | {"train_pairs": len(pairs), "passes": passes}
+        report = training.combined(reports)
+        report.update(train_pairs=len(pairs), passes=passes)
         start = report["recipe"]["encoder"] = Path(recipe.encoder).name  # it may be a local path
         name = f"{start}, distilled"
         model = student.finish(folder, name, at_most(graded.stsb("dev"), self.most), report)
