@@ -9,7 +9,8 @@ English sentence a vector, and a student learns by squared error to put the sent
 translation there @reimers2020. Unless the user brings a file, the translations are Tatoeba's and
 XNLI's. Pairs that share a sentence with any test set are removed from the parallel text.
 The plain student has had no training on sentence meaning, so it shows what distillation alone
-achieves. The second starts as a multilingual sentence encoder.
+achieves. The second starts as a multilingual sentence encoder#if study.students.multilingual.teacher == "german-english" [, the
+German-English model of the chapter before].
 
 #ruled(
   ("Test", [Baseline], [Plain \ before], [\ after], [Multilingual \ before], [\ after]),
@@ -30,4 +31,4 @@ achieves. The second starts as a multilingual sentence encoder.
 
 Each student's threshold is tuned on STSb's English development pairs, so it is untested on
 #study.language pairs. #if "sts_en_el" in study.titles [Half of STS en-el is a translation of those development
-pairs, and half of STSb's test pairs; none of it was trained on.]
+pairs, and half of STSb's test pairs; none of it was trained on. With 250 pairs, a difference of 0.01 there is within chance.]

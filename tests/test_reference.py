@@ -21,6 +21,11 @@ def test_the_readme_example_prints_what_it_says():
 def test_the_readme_quotes_the_committed_results(detector):
     headline = read_json(REFERENCE / "results.json")["headline"]
     assert f"{headline['test_accuracy']:.1%} accuracy on QQP" in README
+    for name, key in {"sts": "stsb_de", "greek": "sts_en_el"}.items():
+        headline = read_json(REFERENCE / f"{name}.json")["headline"]
+        assert re.search(
+            rf"{headline[key]:.3f} on [^,]+, from\s{headline[f'baseline_{key}']:.3f}", README
+        )
     study = read_json(REFERENCE / "verifier.json")
     assert study["rule"]["calibration"]["weights"] == detector.settings.verifier.calibration.weights
     for name in ("QQP", "PAWS", "MSRP", "Traps", "Other domains"):
