@@ -1,9 +1,11 @@
+from paradetect import Detector, tuning
+from paradetect.folder import Settings
 from paradetect.lab import runs
 from paradetect.lab.widget import PairTester
 
 
-def test_the_tester_follows_its_controls(monkeypatch):
-    monkeypatch.setattr(runs, "with_models", list)
+def test_the_tester_follows_its_controls(monkeypatch, tmp_path):
+    monkeypatch.setattr(runs, "OUTPUTS", tmp_path)
     tester = PairTester()
     assert ">Paraphrase<" in tester.output.value and "Probability" in tester.output.value
     tester.verify.value = False
@@ -15,3 +17,14 @@ def test_the_tester_follows_its_controls(monkeypatch):
     assert ">Paraphrase<" in tester.output.value
     tester.text_a.value = ""
     assert "empty" in tester.output.value
+
+
+def test_the_tester_offers_a_studys_model_and_takes_any_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr(runs, "OUTPUTS", tmp_path / "outputs")
+    for folder in ["outputs/studies/el-plain", "elsewhere"]:
+        tuning.save(Detector.load(), Settings(f"from {folder}"), tmp_path / folder)
+    tester = PairTester()
+    assert tester.model.label == "bundled"
+    tester.model.label = "el-plain, of run studies"
+    assert "Model: from outputs/studies/el-plain." in tester.output.value
+    assert "Model: from elsewhere." in PairTester(tmp_path / "elsewhere").output.value

@@ -154,11 +154,12 @@ class Run:
         return Image(path.read_bytes(), width=750, alt=figure.get_suptitle())
 
 
-def with_models() -> list[Run]:
-    """The runs that have a tuned model, newest first."""
-    files = sorted(OUTPUTS.glob(f"*/model/{SETTINGS}"), key=lambda path: -path.stat().st_mtime)
-    return [Run(path.parents[1].name) for path in files]
+def model_folders(name: str = "*") -> list[Path]:
+    """The runs' models of this name, or all that they and their studies made; newest first."""
+    files = [path for path in OUTPUTS.glob(f"*/{name}/{SETTINGS}") if path.parent.name[0] != "."]
+    return [path.parent for path in sorted(files, key=lambda path: -path.stat().st_mtime)]
 
 
 def newest() -> Run | None:
-    return next((run for run in with_models() if run.results.exists()), None)
+    with_models = (Run(folder.parent.name) for folder in model_folders("model"))
+    return next((run for run in with_models if run.results.exists()), None)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from html import escape
+from pathlib import Path
 
 import ipywidgets as widgets
 
@@ -24,15 +25,16 @@ VERDICTS = {
 class PairTester(widgets.VBox):
     """Two texts, a model and a threshold in; a verdict and its gauges out."""
 
-    def __init__(self) -> None:
+    def __init__(self, model: str | Path | None = None) -> None:
+        """The menu starts at `model`, which is anything that `Detector.load` takes."""
+
         def wide() -> widgets.Layout:
             return widgets.Layout(width="auto")
 
         self._load = cache(Detector.load)
         self._presets = presets()
-        models = [(f"run {run.name}", str(run.model)) for run in runs.with_models()]
         labels = [f"{p.kind}: {p.text_a} / {p.text_b}" for p in self._presets]
-        self.model = widgets.Dropdown(options=[*models, ("bundled", "")], description="Model")
+        self.model = widgets.Dropdown(options=_models(model), description="Model")
         self.verify = widgets.Checkbox(True, description="Use the verifier")
         self.preset = widgets.Dropdown(options=labels, description="Preset", layout=wide())
         self.text_a = widgets.Textarea(description="First text", layout=wide())
@@ -110,6 +112,16 @@ class PairTester(widgets.VBox):
             f'<div style="font-size:1.6em;font-weight:bold">{VERDICTS[verdict]}</div>'
             f"{escape(' '.join(remarks))}{gauges}</div>"
         )
+
+
+def _models(first: str | Path | None) -> list[tuple[str, str]]:
+    """The one asked for, each run's own, the bundled one, and those of the further studies."""
+    names = {str(first): Path(first).name} if first else {}
+    names |= {str(folder): f"run {folder.parent.name}" for folder in runs.model_folders("model")}
+    names[""] = "bundled"
+    for folder in runs.model_folders():
+        names.setdefault(str(folder), f"{folder.name}, of run {folder.parent.name}")
+    return [(name, source) for source, name in names.items()]
 
 
 def _gauge(title: str, value: float, band: Band | None) -> str:
