@@ -15,7 +15,8 @@ MIN_PARAGRAPH_WORDS = 25
 # A shorter sentence, such as "Yes.", takes its meaning from where it stands.
 MIN_OWN_WORDS = 3
 _SENTENCE_END = re.compile(
-    r"(?<=[.!?])\s+|(?<=[.!?][\"'”’)])\s+|\s*\n\s*|(?<=[a-z][a-z][.!?])(?=[A-Z][a-z ])"
+    r"(?=[\sA-Z])"  # only for speed: no other place need be tried
+    r"(?:(?<=[.!?])\s+|(?<=[.!?][\"'”’)])\s+|\s*\n\s*|(?<=[a-z][a-z][.!?])(?=[A-Z][a-z ]))"
 )
 _COURTESY = re.compile(
     rf"(please( help)?|({HELLO}|{GOODBYE})"
@@ -43,7 +44,8 @@ def _unshared_sentences(text_a: str, text_b: str) -> list[tuple[str, str]]:
     if len(split[0]) == len(split[1]) == 1:
         return []
     a, b = map(_statements, split)
-    common = set(map(_key, a)) & set(map(_key, b))
+    keys = [list(map(_key, side)) for side in (a, b)]
+    common = set(keys[0]) & set(keys[1])
     shared = sum(len(words(sentence)) for sentence in common)
     if shared < MIN_SHARED_WORDS:
         return []
@@ -51,7 +53,7 @@ def _unshared_sentences(text_a: str, text_b: str) -> list[tuple[str, str]]:
     movable = {key for key in common if len(words(key)) >= MIN_OWN_WORDS}
     parts: list[tuple[str, str]] = []
     only_a, only_b = [], []
-    alignment = SequenceMatcher(None, list(map(_key, a)), list(map(_key, b)), autojunk=False)
+    alignment = SequenceMatcher(None, keys[0], keys[1], autojunk=False)
     for change, a_from, a_to, b_from, b_to in alignment.get_opcodes():
         if change == "equal":
             continue

@@ -8,7 +8,6 @@ import numpy as np
 
 from paradetect import similarity
 from paradetect.difference import sentences
-from paradetect.reading import MAX_CHARACTERS
 from paradetect.similarity import Encoder
 
 PART_CHARACTERS = 400
@@ -63,11 +62,7 @@ def embed(encoder: Encoder, texts: list[str], progress: Progress | None = None) 
 
 def fitting(encoder: Encoder, texts: list[str]) -> list[list[str]]:
     """Each text whole, or in parts if it outruns the model's window."""
-    # No text has more tokens than bytes, so most need not be tokenised to tell.
-    window = min(encoder.reader.window, MAX_CHARACTERS - 1)
-    doubtful = [text for text in texts if len(text) * (1 if text.isascii() else 4) > window]
-    readings = zip(doubtful, encoder.reader.read(doubtful), strict=True)
-    overlong = {text for text, reading in readings if reading.overlong}
+    overlong = encoder.reader.overlong(texts)
     return [_split(text) if text in overlong else [text] for text in texts]
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -40,21 +41,36 @@ class Reader:
         tokenizer.encode_special_tokens = True  # a typed "[SEP]" is text
 
     def read(self, texts: list[str]) -> list[Reading]:
-        cut = [valid_unicode(text[:MAX_CHARACTERS]) for text in texts]
         readings = []
-        for text, ids in zip(cut, tokenise(self._tokenizer, cut), strict=True):
-            tokens = len(ids) - self._special
-            plain = text.isascii() and self._unknown.isdisjoint(ids)
-            unread = () if plain else self._unread(text)
-            mostly = tokens == 0 or (not plain and self._mostly(text, unread))
+        for text, ids, overlong in self._tokenised(texts):
+            known = self._unknown.isdisjoint(ids)
+            plain = known and text.isascii()
+            unread = () if plain else self._unread(text, known)
+            mostly = len(ids) == self._special or (not plain and self._mostly(text, unread))
             mostly = mostly or (self.english_only and is_foreign(text))
-            if tokens > self.window:
+            if len(ids) > self.window + self._special:
                 ids = ids[: self.window + self._special - 1] + ids[-1:]
-            overlong = tokens > self.window or len(text) == MAX_CHARACTERS
             readings.append(Reading(ids, overlong, unread, mostly))
         return readings
 
-    def _unread(self, text: str) -> tuple[str, ...]:
+    def overlong(self, texts: list[str]) -> set[str]:
+        """Those of the texts that outrun the window."""
+        # No text has more tokens than bytes, so most need not be tokenised to tell.
+        window = min(self.window, MAX_CHARACTERS - 1)
+        doubtful = [text for text in texts if len(text) * (1 if text.isascii() else 4) > window]
+        found = zip(doubtful, self._tokenised(doubtful), strict=True)
+        return {text for text, (_, _, overlong) in found if overlong}
+
+    def _tokenised(self, texts: list[str]) -> Iterator[tuple[str, list[int], bool]]:
+        cut = [valid_unicode(text[:MAX_CHARACTERS]) for text in texts]
+        for text, ids in zip(cut, tokenise(self._tokenizer, cut), strict=True):
+            yield text, ids, len(ids) - self._special > self.window or len(text) == MAX_CHARACTERS
+
+    def _unread(self, text: str, known: bool) -> tuple[str, ...]:
+        """`known` says that the text has no unknown token, which spares tokenising it again."""
+        foreign = set(filter(self._foreign, set(text)))
+        if known and not foreign:
+            return ()
         encoding = self._tokenizer.encode(text)
         lost = {
             at
@@ -62,7 +78,7 @@ class Reader:
             if token in self._unknown
             for at in range(start, end)
         }
-        runs = groupby(enumerate(text), lambda item: item[0] in lost or self._foreign(item[1]))
+        runs = groupby(enumerate(text), lambda item: item[0] in lost or item[1] in foreign)
         stretches = [list(run) for unread, run in runs if unread]
         # A lone known letter, as in "π" or "5 μm", is a symbol that English text uses too.
         return tuple(
@@ -72,7 +88,8 @@ class Reader:
         )
 
     def _mostly(self, text: str, unread: tuple[str, ...]) -> bool:
-        lost = max(sum(map(len, unread)), sum(map(self._foreign, text)))
+        foreign = sum(map(text.count, filter(self._foreign, set(text))))
+        lost = max(sum(map(len, unread)), foreign)
         return lost > 0 and 2 * lost >= sum(map(str.isalnum, text))
 
     def _foreign(self, character: str) -> bool:

@@ -85,8 +85,7 @@ class Comparison:
             if all(one == other for one, other in differing):
                 return [], "courtesies"
             both = [part for part in differing if all(part)]
-            readings = self._detector.encoder.reader.read([text for part in both for text in part])
-            if not any(reading.overlong for reading in readings):
+            if not self._detector.encoder.reader.overlong([text for part in both for text in part]):
                 return both, "differing" if len(both) == len(differing) else "extended"
         if a not in passages.parts and b not in passages.parts:
             return [pair], "whole"

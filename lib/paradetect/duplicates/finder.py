@@ -209,14 +209,11 @@ def _distinct(texts: list[str]) -> tuple[list[int | None], list[str]]:
     """Each row's passage, or None if it has no text to read; and the passages' gists."""
     numbers: dict[str, int] = {}
     gists: list[str] = []
-    passage_of: list[int | None] = []
-    for text in texts:
-        if not text.strip() or len(text) > MAX_CHARACTERS:
-            passage_of.append(None)
-            continue
-        core = gist(text)
-        number = numbers.setdefault(text_key(core), len(numbers))
-        if number == len(gists):
-            gists.append(core)
-        passage_of.append(number)
-    return passage_of, gists
+    passage_of: dict[str, int] = {}
+    for text in dict.fromkeys(texts):
+        if text.strip() and len(text) <= MAX_CHARACTERS:
+            core = gist(text)
+            passage_of[text] = numbers.setdefault(text_key(core), len(numbers))
+            if len(numbers) > len(gists):
+                gists.append(core)
+    return list(map(passage_of.get, texts)), gists
