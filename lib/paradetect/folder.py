@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from paradetect.errors import ParadetectError
+from paradetect.errors import ParadetectError, damaged
 from paradetect.files import atomic, read_json, write_json
 from paradetect.rule import DEFAULT_THRESHOLD, Band, Calibration, DuplicateRule, VerifierRule
 
@@ -43,9 +43,7 @@ class Settings:
             if stored["format"] == FORMAT:
                 return cls._parse(stored)
         except (ValueError, KeyError, TypeError) as error:
-            raise ParadetectError(
-                f"{path} is damaged ({error!r}). Restore or retrain it."
-            ) from None
+            raise damaged(path, repr(error)) from None
         raise ParadetectError(
             f"{path} has format {stored['format']}, but this paradetect reads format {FORMAT}. "
             "Upgrade paradetect."

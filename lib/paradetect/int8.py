@@ -12,7 +12,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from paradetect.batching import cores, run_batches
-from paradetect.errors import ParadetectError
+from paradetect.errors import damaged
 from paradetect.files import read_json
 from paradetect.folder import INT8
 from paradetect.quantities import same_spelling
@@ -47,9 +47,7 @@ class _Transformer:
             self._arithmetic = "auto" if runtime["arithmetic"] == "int8" else "float32"
             self._model()
         except Exception as error:  # tokenizers raises Exception itself
-            raise ParadetectError(
-                f"{folder} is damaged ({error}). Restore or retrain it."
-            ) from None
+            raise damaged(folder, error) from None
 
     def run(self, ids: list[list[int]], reduce: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
         """One row a sequence: its token states, reduced."""

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from paradetect.errors import ParadetectError
+from paradetect.errors import damaged
 from paradetect.reading import MAX_CHARACTERS, Reader, valid_unicode
 
 FILES = ["config.json", "model.safetensors", "modules.json", "tokenizer.json"]
@@ -28,9 +28,7 @@ class StaticEncoder:
                 Tokenizer.from_file(str(folder / "tokenizer.json")), MAX_CHARACTERS
             )
         except Exception as error:  # tokenizers raises Exception itself
-            raise ParadetectError(
-                f"{folder} is damaged ({error}). Restore or retrain it."
-            ) from None
+            raise damaged(folder, error) from None
         self.reader.window = MAX_CHARACTERS  # a table has no positions to run out of
 
     def embed(self, texts: list[str], ids: list[list[int]]) -> np.ndarray:

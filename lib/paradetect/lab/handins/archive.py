@@ -22,7 +22,7 @@ SOURCE = [
     "data/tricky_pairs.csv", "data/tickets/**/*.csv", "data/verifier/**/*.csv", "docs/*",
     "lib/paradetect/**/*",
     "notebooks/*.ipynb", "report/*.typ", "report/*.bib", "scripts/*.py", "slides/*.yml",
-    "tests/*.py",
+    "tests/*.py", "tests/*.json",
 ]  # fmt: skip
 HOW_TO_RUN = """# How to run this project
 

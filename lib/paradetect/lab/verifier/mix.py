@@ -9,7 +9,7 @@ import pandas as pd
 
 from paradetect.lab import corpora, written
 from paradetect.lab.splits import Splits, clean, pair_keys
-from paradetect.lab.verifier import generators, sources
+from paradetect.lab.verifier import generators, restyling, sources
 from paradetect.words import word_overlap
 
 # The most pairs taken from each source at scale 1, which is sized for a CPU.
@@ -86,7 +86,7 @@ def _without_easy_negatives(pairs: pd.DataFrame, seed: int) -> pd.DataFrame:
 def _partly_retyped(mix: pd.DataFrame, random: Random) -> pd.DataFrame:
     """Retype one side of some written pairs casually, and add some texts beside such a copy."""
     chosen = mix[mix.source == "written"].sample(frac=0.2, random_state=random.randrange(2**31))
-    retyped = chosen.assign(text_b=[generators.casual(text, random) for text in chosen.text_b])
+    retyped = chosen.assign(text_b=[restyling.casual(text, random) for text in chosen.text_b])
     copies = retyped.assign(text_a=chosen.text_b, label=1)[::6]
     return pd.concat([mix.drop(chosen.index), retyped, copies], ignore_index=True)
 
@@ -95,5 +95,5 @@ def _partly_attributed(mix: pd.DataFrame, random: Random) -> pd.DataFrame:
     """Give one side of some statements a source, under both labels: background decides nothing."""
     statements = mix[mix.source.isin(["PAWS", "written"]) & mix.text_a.str.endswith(".")]
     chosen = statements.text_a.sample(frac=0.15, random_state=random.randrange(2**31))
-    said = chosen.map(lambda text: generators.attributed(text, random))
+    said = chosen.map(lambda text: restyling.attributed(text, random))
     return mix.assign(text_a=said.combine_first(mix.text_a))
