@@ -90,9 +90,9 @@ def sts(study: Stage) -> dict[str, str]:
         + ".",
         "sts_published": f"It is at or above the published model on {len(ahead)} of the "
         f"{len(comparable)} comparable sets{f' ({listed(ahead)})' if ahead else ''}.",
-        "sts_other_splits": f"On SICK it has {ours['sick_en']:.4f} to the published "
-        f"{theirs['sick_en']:.4f}, and on STR {ours['str_en']:.4f} to {theirs['str_en']:.4f}, but "
-        "those come from other test pairs, which are not available.",
+        "sts_other_splits": f"On SICK it has {ours['sick_en']:.4f} against the published "
+        f"{theirs['sick_en']:.4f}, and on STR {ours['str_en']:.4f} against "
+        f"{theirs['str_en']:.4f}, but those come from other test pairs, which are not available.",
         "sts_threshold": f"As a detector, its threshold is {study['model']['threshold']:.3f}.",
     }
 
@@ -112,10 +112,10 @@ def greek(study: Stage) -> dict[str, str]:
             f"With {student['teacher']} as its teacher, and in {passes}, it "
             f"{_effort(student['training'])}"
         )
-    scores = [f"{ours[k]:.3f} to {ours[f'baseline_{k}']:.3f} on {t}" for k, t in titles.items()]
+    scores = [f"{ours[k]:.3f} ({ours[f'baseline_{k}']:.3f}) on {t}" for k, t in titles.items()]
     found["greek_baseline"] = (
-        f"Against untuned {study['baseline']['name']}, the multilingual student scores "
-        f"{listed(scores)}."
+        f"The multilingual student scores {listed(scores)}. In brackets is untuned "
+        f"{study['baseline']['name']}."
     )
     if cosines := study["students"]["multilingual"]["after"].get("example"):
         place = "first" if cosines[0] == max(cosines) else "below a sentence that only shares words"

@@ -35,7 +35,7 @@ def static(study: dict[str, Any]) -> Figure:
 def before_and_after(
     before: dict[str, float], after: dict[str, float], titles: dict[str, str], measure: str
 ) -> Figure:
-    better = sum(after[key] > before[key] for key in titles)
+    better = sum(round(after[key], 3) > round(before[key], 3) for key in titles)
     figure, axes = canvas(
         f"Training raises the score on {better} of {len(titles)} test sets", height=3
     )
