@@ -11,8 +11,18 @@ development set, in either order or language, is removed first, and identical se
 
 A translated pair counts in all four mixes of the two languages, and a second term of the loss draws
 each sentence towards its translation. The learning rate is #study.training.recipe.learning_rate, and
-on a CPU the word vectors are not updated. #found.sts_effort Each weight is then moved
+on a CPU the word vectors are not updated. Each weight is then moved
 #calc.round(100 * study.blend)% of the way back to its start, which regains some of what training forgot.
+
+#if "silver" in study [
+  Further passes over these pairs overfit, so a second round follows Augmented SBERT @thakur2021.
+  Translated sentences from STSb's training split, Multi30k @elliott2016 and XNLI @conneau2018 are paired
+  with their nearest neighbours by TF-IDF, and #study.silver.rater rates the English. None is in a test or
+  development set, though the rater itself learnt from all of STSb's training split. The encoder reads
+  these #count(study.silver.sources.values().sum()) model-labelled pairs once and SICK twice, and is then
+  moved #calc.round(100 * study.silver.blend)% of the way back to the first round's weights.
+]
+#found.sts_effort
 
 #ruled(
   ("Model", ..study.titles.values()),

@@ -1,5 +1,6 @@
 """A made-up corpus mirror, in the layouts of the real ones, from the project's sample."""
 
+import gzip
 import json
 import zipfile
 from functools import partial
@@ -97,6 +98,8 @@ def write_languages(folder):
         file(f"flores200/{flores}.devtest", texts[:30])
         file(f"xnli_parallel/dev-{code}.tsv", texts[20:50], texts[50:80])
         file(f"xnli_parallel/test-{code}.tsv", texts[80:100], texts[100:120])
+        captions = file(f"multi30k_en_de/train.{code}.gz", into(code, PAIRS.text_b[150:450]))
+        captions.write_bytes(gzip.compress(captions.read_bytes()))
         if long:
             sides = {"sentence1": texts[120:150] + "\n", "sentence2": english[120:150] + "\n"}
             matched[f"{long}-eng"] = {"test": pd.DataFrame(sides)}

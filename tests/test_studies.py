@@ -9,10 +9,10 @@ import torch
 import transformers
 from checkout import Checkout
 from conftest import ROOT, TINY, python
-from mirror import PAIRS, write_languages, write_mirror
+from mirror import LETTERS, PAIRS, write_languages, write_mirror
 
 from paradetect import Detector, ParadetectError
-from paradetect.lab.languages import graded, networks, parallel
+from paradetect.lab.languages import graded, networks, parallel, silver
 from paradetect.lab.recipe import Recipe
 from paradetect.lab.static import catalogue
 
@@ -55,7 +55,8 @@ def studied(mirror, tiny_encoder, tiny_entailment, tiny_multilingual):
         },
         "07_static_embeddings": {"catalogue_name": "records.csv", "language": "en", "epochs": 2}
         | dict.fromkeys(["teacher", "transformer"], many),
-        "08_german_english_sts": {"encoder": many, "scale": 0.1, "most_pairs": 40},
+        "08_german_english_sts": {"encoder": many, "scale": 0.1, "most_pairs": 40}
+        | {"rater": str(tiny_encoder)},
         "09_greek_distillation": {"most_sentences": 64, "most_pairs": 30}
         | dict.fromkeys(["baseline", "plain_student"], many),
     }
@@ -111,6 +112,18 @@ def test_no_held_out_pair_is_trained_on_in_any_order_or_language(mirror, monkeyp
     counts = pairs.source.value_counts()
     # Ten of STSb's 130 are held out too, and ten of SICK's 50 are in STSb's test, reversed.
     assert counts.stsb == pairs.german_a.count() == 120 and counts.sick == 40
+
+
+def test_silver_pairs_are_new_translated_and_free_of_held_out_sentences(mirror, monkeypatch):
+    monkeypatch.setenv("PARADETECT_DATA", str(mirror))
+    gold, held_out = graded.training_pairs(seed=13), graded.held_out(seed=13)
+    pairs, tested = silver.pairs(gold, 13, scale=1), {*held_out.text_a, *held_out.text_b}
+    assert set(pairs.source) == {"stsb", "multi30k", "xnli"}
+    assert tested & set(parallel.multi30k().text_a)
+    assert tested.isdisjoint([*pairs.text_a, *pairs.text_b])
+    assert not graded.keys(pairs).isin(graded.keys(gold)).any()
+    assert (pairs.text_a != pairs.text_b).all()
+    assert (pairs.text_b.str.translate(LETTERS["de"]) == pairs.german_b).all()
 
 
 def test_a_translated_pair_counts_in_all_four_mixes(tiny_multilingual):

@@ -83,8 +83,8 @@ def sts(study: Stage) -> dict[str, str]:
     comparable = [key for key in titles if key.startswith("stsb")]
     ahead = [titles[key] for key in comparable if ours[key] >= theirs[key]]
     return {
-        "sts_effort": f"Counting each of {sum(study['sources'].values()):,} pairs as often as it "
-        f"was read, the encoder {_effort(study['training'])}",
+        "sts_effort": "Counting each pair as often as it was read, the encoder "
+        f"{_effort(study['training'])}",
         "sts_gain": "Spearman's correlation goes "
         + listed([_change(ours[f"baseline_{k}"], ours[k], titles[k]) for k in titles])
         + ".",

@@ -91,19 +91,22 @@ def development_sets() -> dict[str, pd.DataFrame]:
     return stsb_sets("dev") | {"sick_en": sick("trial")}
 
 
+def held_out(seed: int) -> pd.DataFrame:
+    return pd.concat([*test_sets(seed).values(), *development_sets().values()])
+
+
 def training_pairs(seed: int) -> pd.DataFrame:
     """With their `source`, and for STSb their translations, `german_a` and `german_b`.
 
     A pair that is held out in any order or language is in no form here.
     """
-    held_out = [*test_sets(seed).values(), *development_sets().values()]
-    reserved = set(_keys(pd.concat(held_out)))
+    reserved = set(keys(held_out(seed)))
     english, german = stsb("train"), stsb("train", "de", "de")
-    found = (_keys(pairs).isin(reserved).to_numpy() for pairs in stsb_sets("train").values())
+    found = (keys(pairs).isin(reserved).to_numpy() for pairs in stsb_sets("train").values())
     leaks = np.concatenate(list(found)).reshape(-1, len(english)).any(axis=0)
     parts = {"stsb": english.assign(german_a=german.text_a, german_b=german.text_b)[~leaks]}
     for name, pairs in {"sick": sick("train"), "str": str2022(seed)[0]}.items():
-        parts[name] = pairs[~_keys(pairs).isin(reserved)]
+        parts[name] = pairs[~keys(pairs).isin(reserved)]
     pairs = pd.concat(parts, names=["source"]).reset_index("source").reset_index(drop=True)
     # Two sides of one wording are as alike as can be, whatever the raters said.
     return pairs.assign(score=pairs.score.mask(_same(pairs), 1))
@@ -133,5 +136,5 @@ def _same(pairs: pd.DataFrame) -> pd.Series:
     return pairs.text_a.map(bare) == pairs.text_b.map(bare)
 
 
-def _keys(pairs: pd.DataFrame) -> pd.Series:
+def keys(pairs: pd.DataFrame) -> pd.Series:
     return pair_keys(pairs.assign(text_a=pairs.text_a.map(bare), text_b=pairs.text_b.map(bare)))

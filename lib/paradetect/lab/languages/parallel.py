@@ -1,6 +1,7 @@
 """English sentences (`text_a`) beside their translations (`text_b`), to train on and to match."""
 
 import csv
+import gzip
 import zipfile
 from pathlib import Path
 from typing import IO
@@ -44,6 +45,11 @@ FLORES_FILES = {
     "el": ("ell_Grek", "6c36930cb4c2dff02ab1853852cd71e33e43beed8058e6f0c3395069b816be00"),
     "de": ("deu_Latn", "9a1bfa90d153fedb7ff80047f4a63d493998888eddb056e8a28e24592f26e5f2"),
 }
+MULTI30K = f"{GITHUB}/multi30k/dataset/a3d2e0d26b56f3846f66a952536ffed4e401d05a/data/task1/raw"
+MULTI30K_SHA256 = {
+    "train.en.gz": "d79cfa999dd4c51d2cb42499b6796d5a882c3a8a961923c25a898c90f8bbd56f",
+    "train.de.gz": "726e39b2fa9eb9ffb6dc763fb35a179f80fae06ffc5d28b6ace5faa883de28a6",
+}
 MIN_OWN_PAIRS, OWN_TEST_PAIRS, VALIDATION_PAIRS = 100, 1000, 500
 
 
@@ -61,7 +67,7 @@ def load(
         matching = {"tatoeba": _tatoeba_test(language), "flores": _flores(language)}
         across = graded.english_greek() if language == "el" else graded.stsb("test", "en", "de")
         scored[f"sts_en_{language}"] = across
-    pairs = _own(file) if file else pd.concat([_tatoeba(language), _xnli(language)])
+    pairs = _own(file) if file else pd.concat([_tatoeba(language), xnli(language)])
     pairs = pairs[~splits.has_empty_side(pairs)].drop_duplicates().reset_index(drop=True)
     if file:
         single = pairs.drop_duplicates("text_a").drop_duplicates("text_b")
@@ -97,7 +103,7 @@ def _tatoeba(language: str) -> pd.DataFrame:
         return _two_columns(text)
 
 
-def _xnli(language: str) -> pd.DataFrame:
+def xnli(language: str) -> pd.DataFrame:
     def sentences(code: str) -> list[str]:
         names = [f"{split}-{code}" for split in ("dev", "test")]
         paths = [
@@ -107,6 +113,19 @@ def _xnli(language: str) -> pd.DataFrame:
         return pd.concat(map(_two_columns, paths)).to_numpy().ravel().tolist()
 
     return pd.DataFrame({"text_a": sentences("en"), "text_b": sentences(language)})
+
+
+def multi30k() -> pd.DataFrame:
+    """Image captions and their German translations."""
+
+    def lines(name: str) -> list[str]:
+        path = corpora.pinned_file(
+            "multi30k_en_de", name, f"{MULTI30K}/{name}", MULTI30K_SHA256[name]
+        )
+        return gzip.decompress(path.read_bytes()).decode().rstrip("\n").split("\n")
+
+    pairs = pd.DataFrame({"text_a": lines("train.en.gz"), "text_b": lines("train.de.gz")})
+    return pairs[pairs.text_b != "@@"]  # the mark of a missing translation
 
 
 def _tatoeba_test(language: str) -> pd.DataFrame:
