@@ -10,9 +10,11 @@ import pytest
 from conftest import ROOT, python
 
 from paradetect import Detector, ParadetectError, similarity
+from paradetect.difference import differing_parts, sentences
 from paradetect.folder import BUNDLED, SETTINGS, Settings
 from paradetect.presets import presets
 from paradetect.rule import Band, Calibration, VerifierRule
+from paradetect.typography import unshouted
 from paradetect.words import word_overlap
 
 PAIRS = [(preset.text_a, preset.text_b) for preset in presets()]
@@ -114,7 +116,7 @@ print([r.similarity for r in Detector.load(verify=False).score_pairs({PAIRS!r})]
 def test_unreadable_text_is_uncertain(detector, pair):
     result = detector.score(*pair)
     assert (result.verdict, result.is_paraphrase, result.decided_by) == ("uncertain", False, "rule")
-    assert "cannot read" in result.note
+    assert "cannot read" in result.note and "--model" in result.note
 
 
 @pytest.mark.parametrize(
@@ -240,3 +242,44 @@ def test_the_english_model_does_not_judge_other_languages(detector, text, foreig
 )
 def test_word_overlap_in_greek_and_german(pair):
     assert word_overlap(*pair) == 1 and word_overlap("schon", "schön") == 0
+
+
+@pytest.mark.parametrize("style", [str.upper, str.title])
+def test_capitals_do_not_change_what_the_verifier_reads(detector, style):
+    for a, b in [("The dog chased the cat.", "The cat was chased by the dog."), PAIRS[0]]:
+        usual = detector.score(a.capitalize(), b.capitalize())
+        assert detector.score(style(a), style(b)) == usual and usual.decided_by == "verifier"
+
+
+def test_a_cased_encoder_reads_capitals(tiny_multilingual):
+    detector = Detector.load(tiny_multilingual)
+    assert detector.score("Where is the station?", "WHERE IS THE STATION?").similarity > 0.9999
+    assert unshouted("ΟΔΟΣ ΚΛΕΙΣΤΗ. Ask NASA: DIE STRAẞE") == "Οδος κλειστη. Ask NASA: Die straße"
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["Sie kommt am 3. Oktober.", "Es kostet ca. 5 Euro inkl. Versand."],
+        ["Πού είναι;", "Είναι εδώ."],
+        ["Ask Dr. Smith; he knows.", "I have 3.", "so do you"],
+    ],
+)
+def test_sentences_end_where_a_reader_ends_them(parts):
+    assert sentences(" ".join(parts)) == parts
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Hallo! {} Danke.", "Sehr geehrte Damen und Herren,\n{}"), ("{} Ευχαριστώ.", "Γεια σας. {}")],
+)
+def test_german_and_greek_courtesies_are_set_aside(one, other):
+    [(a, b)] = differing_parts(one.format(PARAGRAPH), other.format(PARAGRAPH))
+    assert a == b
+
+
+def test_letters_that_only_look_different_are_the_same(detector):
+    pasted = "\ufeffThe \ufb01rst cafe\u0301 is \uff2f\uff2b to\u00adday."
+    assert detector.score(pasted, "The first café is OK today.").similarity == 1
+    assert detector.score("It is 10² m.", "It is 102 m.").decided_by != "rule"
+    assert word_overlap("Ἐν ἀρχῇ ταΐζω", "Εν αρχή " + "ταΐζω".upper()) == 1

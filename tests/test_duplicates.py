@@ -275,3 +275,12 @@ def test_no_text_is_taken_for_a_header(tmp_path, content, columns, message):
     (tmp_path / "list.csv").write_text(content)
     with pytest.raises(ParadetectError, match=message):
         read_texts(tmp_path / "list.csv", columns, "utf-8")
+
+
+def test_a_greek_question_mark_is_no_separator(tmp_path):
+    texts = ["Τι ώρα είναι;", "Πού είναι; Πότε έρχεται;", "Πώς σε λένε;"]
+    file = tmp_path / "list.csv"
+    file.write_text("\n".join(["ερώτηση", *texts]), encoding="utf-8")
+    assert read_texts(file, [], "utf-8")[1] == [[text] for text in texts]
+    file.write_text("Τίτλος\nερώτηση;id\nΤι ώρα είναι;1\nΠώς σε λένε;2", encoding="utf-8")
+    assert read_texts(file, [], "utf-8")[0].header == ["ερώτηση", "id"]

@@ -149,7 +149,7 @@ def search(
         {"row": table.row_numbers[hit.index], **asdict(hit), "text": texts[hit.index]}
         for hit in hits
     ]
-    print(json.dumps(rows) if as_json else terminal.hits(rows))
+    print(json.dumps(rows) if as_json else terminal.hits(rows, detector.encoder.reader))
 
 
 @app.command()

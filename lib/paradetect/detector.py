@@ -18,6 +18,7 @@ from paradetect.reading import Reading
 from paradetect.result import Match, Result
 from paradetect.similarity import DECIMALS, Pair
 from paradetect.static_encoder import StaticEncoder, is_static
+from paradetect.typography import plain_letters
 from paradetect.words import word_overlap, words
 
 if TYPE_CHECKING:
@@ -25,11 +26,7 @@ if TYPE_CHECKING:
 
 EMPTY = "A text is empty, so there is nothing to compare."
 UNCALIBRATED = "This model is uncalibrated: tune it with `paradetect threshold PAIRS --out DIR`."
-UNREAD = (
-    "The model cannot read part of this pair, such as another language or an emoji; for other "
-    "languages, load a multilingual model, such as --model "
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 or one from `make studies`."
-)
+UNREAD = "The model cannot read part of this pair, such as another language or an emoji."
 _HUB_ID = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 
 
@@ -195,7 +192,7 @@ class Detector:
             )
         # An unknown symbol that stands on both sides cannot hide a difference between them.
         if a.mostly_unread or b.mostly_unread or a.unread != b.unread:
-            return UNREAD
+            return self.encoder.reader.advised(UNREAD)
         return None
 
 
@@ -258,7 +255,7 @@ def _as_texts(texts: Iterable[str], method: str) -> list[str]:
 
 def _as_text(text: object, place: str) -> str:
     if isinstance(text, str):
-        return text
+        return plain_letters(text)
     if text is None or repr(text) in ("nan", "np.float64(nan)", "<NA>"):  # pandas' empty cells
         return ""
     raise ParadetectError(f"{place} is of type {type(text).__name__}, not a text.")

@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from os.path import commonprefix
 
-from paradetect.words import GOODBYE, HELLO, text_key, words
+from paradetect.words import GOODBYE, GREEK, HELLO, text_key, words
 
 MIN_SHARED_WORDS = 8
 # Within one sentence, a shared stretch must be long before the rest can be judged without it.
@@ -16,7 +16,14 @@ MIN_PARAGRAPH_WORDS = 25
 MIN_OWN_WORDS = 3
 _SENTENCE_END = re.compile(
     r"(?=[\sA-Z])"  # only for speed: no other place need be tried
-    r"(?:(?<=[.!?])\s+|(?<=[.!?][\"'”’)])\s+|\s*\n\s*|(?<=[a-z][a-z][.!?])(?=[A-Z][a-z ]))"
+    r"(?:(?<=[.!?])\s+|(?<=[.!?][\"'”’)])\s+|\s*\n\s*|(?<=[a-z][a-z][.!?])(?=[A-Z][a-z ])"
+    rf"|(?<=[{GREEK}];)\s+)"  # the Greek question mark
+)
+# Abbreviations and German ordinals, whose full stop ends no sentence.
+_NO_END = re.compile(
+    r"\b(mrs?|ms|dr|prof|vs|approx|e\.g|i\.e|ca|inkl|bzw|nr|evtl|ggf|z(\. ?b)?|d\.h|κ|π\.χ"
+    r"|(am|im|vom|zum|zur|der|die|das|den|dem|des|bis|ab|seit) \d\d?)\.\Z",
+    re.IGNORECASE,
 )
 _COURTESY = re.compile(
     rf"(please( help)?|({HELLO}|{GOODBYE})"
@@ -36,7 +43,12 @@ def differing_parts(text_a: str, text_b: str) -> list[tuple[str, str]]:
 
 
 def sentences(text: str) -> list[str]:
-    return _SENTENCE_END.split(text.strip())
+    text, found, start = text.strip(), [], 0
+    for end in _SENTENCE_END.finditer(text):
+        if "\n" in end[0] or not _NO_END.search(text, max(0, end.start() - 10), end.start()):
+            found.append(text[start : end.start()])
+            start = end.end()
+    return [*found, text[start:]]
 
 
 def _unshared_sentences(text_a: str, text_b: str) -> list[tuple[str, str]]:
@@ -79,7 +91,7 @@ def _statements(sentences: list[str]) -> list[str]:
     for sentence in sentences:
         if _COURTESY.fullmatch(sentence):
             continue
-        if kept and kept[-1].endswith("?") and len(words(sentence)) < MIN_OWN_WORDS:
+        if kept and kept[-1].endswith(("?", ";")) and len(words(sentence)) < MIN_OWN_WORDS:
             kept[-1] += f" {sentence}"
         else:
             kept.append(sentence)

@@ -17,7 +17,7 @@ from paradetect.files import read_json
 from paradetect.folder import INT8
 from paradetect.quantities import same_spelling
 from paradetect.reading import Reader, tokenise, valid_unicode
-from paradetect.words import tidy
+from paradetect.typography import tidy
 
 BATCH_TOKENS = 512
 HEAD = "head.npz"

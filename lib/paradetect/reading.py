@@ -11,12 +11,17 @@ from itertools import groupby
 from tokenizers import Tokenizer
 
 from paradetect.foreign import is_foreign
+from paradetect.typography import unshouted
 
 MAX_TOKENS = 256
 # No text of MAX_TOKENS words is this long, so the rest need not even be tokenised.
 MAX_CHARACTERS = 20_000
 # English vocabularies hold the bare letters of many scripts; knowing one takes more entries.
 MIN_SCRIPT_TOKENS = 600
+GET_MULTILINGUAL = (
+    "For other languages, load a multilingual model, such as --model "
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 or one from `make studies`."
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -53,12 +58,16 @@ class Reader:
             readings.append(Reading(ids, overlong, unread, mostly))
         return readings
 
+    def advised(self, note: str) -> str:
+        """A note on unread text, and the remedy, unless this model is multilingual already."""
+        return note if len(self._vocabulary[1]) > 1 else f"{note} {GET_MULTILINGUAL}"
+
     def overlong(self, texts: list[str]) -> set[str]:
         """Those of the texts that outrun the window."""
         # No text has more tokens than bytes, so most need not be tokenised to tell.
         window = min(self.window, MAX_CHARACTERS - 1)
         doubtful = [text for text in texts if len(text) * (1 if text.isascii() else 4) > window]
-        found = zip(doubtful, self._tokenised(doubtful), strict=True)
+        found = zip(doubtful, self._tokenised(list(map(unshouted, doubtful))), strict=True)
         return {text for text, (_, _, overlong) in found if overlong}
 
     def _tokenised(self, texts: list[str]) -> Iterator[tuple[str, list[int], bool]]:

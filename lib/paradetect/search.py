@@ -15,6 +15,7 @@ from paradetect import cache, passages, similarity
 from paradetect.errors import ParadetectError
 from paradetect.files import atomic
 from paradetect.result import Hit
+from paradetect.typography import plain_letters
 from paradetect.words import words
 
 if TYPE_CHECKING:
@@ -109,6 +110,7 @@ class Index:
         ]
 
     def _normalised(self, text: str) -> str:
+        text = plain_letters(text)
         if not self._language:
             return text
         from paradetect.base_forms import with_base_forms

@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from paradetect.reading import Reader, Reading
+from paradetect.typography import unshouted
 
 Pair = tuple[str, str]
 CHUNK_PAIRS = 1024
@@ -25,6 +26,7 @@ class Encoder(Protocol):
 
 
 def encode(encoder: Encoder, texts: list[str]) -> tuple[np.ndarray, list[Reading]]:
+    texts = list(map(unshouted, texts))
     readings = encoder.reader.read(texts)
     return unit(encoder.embed(texts, [reading.ids for reading in readings])), readings
 

@@ -12,6 +12,7 @@ import typer
 from paradetect.duplicates.finder import UNFINISHED
 from paradetect.errors import ParadetectError
 from paradetect.folder import Settings
+from paradetect.reading import Reader
 from paradetect.result import Match, Result
 from paradetect.rule import Band
 
@@ -55,13 +56,15 @@ def groups(matches: list[Match], count: int, added: list[str], against: Path | N
     return "\n".join([*lines, f"Added the columns {', '.join(added)}."])
 
 
-def hits(rows: list[dict[str, Any]]) -> str:
+def hits(rows: list[dict[str, Any]], reader: Reader) -> str:
     """Control characters are left out, since a terminal would obey them."""
     lines = [f"{'row':>7}  score  text"]
     for row in rows:
         text = "".join(filter(str.isprintable, " ".join(row["text"].split())))
         lines.append(f"{row['row']:>7}  {row['score']:.3f}  {text[:160]}{'…' * (len(text) > 160)}")
-    return "\n".join(lines) if rows else "No row holds these words, and the model cannot read them."
+    if not rows:
+        return reader.advised("No row holds these words, and the model cannot read them.")
+    return "\n".join(lines)
 
 
 def tuning(tuned: "Tuning") -> str:

@@ -24,10 +24,7 @@ if TYPE_CHECKING:
 MAX_CHARACTERS = 200_000
 EMPTY = "The text is empty."
 TOO_LONG = f"The text has over {MAX_CHARACTERS:,} characters."
-UNREAD = (
-    "The model cannot read this text, so only exact copies were looked for; for other languages, "
-    "give --model a multilingual one."
-)
+UNREAD = "The model cannot read this text, so only exact copies were looked for."
 UNFINISHED = "Further rows are near it, but were not checked after closer ones were refused."
 IN_PART = "A part of the longer text matches; the rest does not."
 OTHER_REFERENCE = "Its order, ticket or account number differs from another in its group."
@@ -55,7 +52,7 @@ class Finder:
             raise ParadetectError(
                 f"The threshold is {threshold}; it must be above 0 and at most 1."
             )
-        self._texts = texts
+        self._texts, self._reader = texts, detector.encoder.reader
         verified = detector.settings.verifier is not None
         self._passage_of, gists = _distinct(texts)
         encoding = 0.3 if verified else 0.8  # about its share of the time
@@ -184,7 +181,7 @@ class Finder:
                         note = note or (OTHER_REFERENCE if ours != theirs else None)
                 matches.append(Match(link.status, group, leader - first_target, link.score, note))
             elif not self._passages.readable[number]:
-                matches.append(Match("unread", note=UNREAD))
+                matches.append(Match("unread", note=self._reader.advised(UNREAD)))
             elif link:
                 matches.append(replace(UNIQUE, note=link.note))
             elif parts := self._passages.parts.get(number):

@@ -13,6 +13,7 @@ from paradetect.errors import ParadetectError
 from paradetect.lab.packing import lay_out, mean_pool
 from paradetect.lab.recipe import Recipe
 from paradetect.torch_encoder import silence_transformers
+from paradetect.typography import unshouted
 
 
 def mean_pooled(encoder: str) -> SentenceTransformer:
@@ -61,6 +62,7 @@ class Siamese(torch.nn.Module):
         return self.model[0].auto_model
 
     def tokenise(self, texts: list[str]) -> list[list[int]]:
+        texts = list(map(unshouted, texts))
         return self.model.tokenizer(texts, truncation=True, max_length=self.max_tokens).input_ids
 
     def embed(self, texts: list[str]) -> torch.Tensor:

@@ -15,12 +15,14 @@ from typing import Any, BinaryIO, TextIO
 
 from paradetect.errors import ParadetectError
 from paradetect.tables.table import PAIR_COLUMNS, Table, as_text, format_of, is_sentence, loosely
+from paradetect.words import GREEK
 
 SEPARATORS = ",;\t|"
 NO_SEPARATOR = "\x1f"
 LOOK_AHEAD = 50
 MAX_CELL = 10_000_000
 _XLSX_ESCAPE = re.compile("_x(00[01][0-9A-F])_")  # control characters
+_GREEK_QUESTION_MARK = re.compile(rf"(?<=[{GREEK}]);(?=\s|$)")
 Numbered = list[tuple[int, list[Any]]]
 
 
@@ -84,6 +86,8 @@ def _one_column(lines: list[str], separator: str, known: list[set[str]]) -> bool
     rows = _preview(lines, separator)
     if (at := _named_header(rows, known)) is not None:
         return len(rows[at][1]) == 1
+    if rows and len(rows[0][1]) == 1:
+        rows = _preview([_GREEK_QUESTION_MARK.sub("?", line) for line in lines], separator)
     # Below its title nearly every line of a table splits, and of a list only some.
     splits = [len(row) > 1 for _, row in dropwhile(lambda item: len(item[1]) == 1, rows)]
     return len(splits) < len(rows) and (len(splits) < 2 or sum(splits) < 0.75 * len(splits))

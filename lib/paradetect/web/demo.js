@@ -29,7 +29,7 @@ function drawGauge(gauge, value, band, extra = "") {
 
 function markShared(target, text, other) {
   const key = (word) =>
-    word.normalize("NFKD").replace(/(\p{Script=Greek})\p{M}+/gu, "$1").toUpperCase().replaceAll("’", "'");
+    word.normalize("NFKD").replace(/(\p{Script=Greek})\p{M}+/gu, "$1").toLowerCase().toUpperCase().replaceAll("’", "'");
   const shared = new Set(other.split(WORD).filter((_, at) => at % 2).map(key));
   const mark = (textContent) => Object.assign(document.createElement("mark"), { textContent });
   target.replaceChildren(...text.split(WORD).map((part, at) => (at % 2 && shared.has(key(part)) ? mark(part) : part)));

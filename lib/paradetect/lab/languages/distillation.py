@@ -63,8 +63,8 @@ class Course:
         passes = sum(each.epochs for each in rounds)
         report = training.combined(reports)
         report.update(train_pairs=len(pairs), passes=passes)
-        start = report["recipe"]["encoder"] = Path(recipe.encoder).name  # it may be a local path
-        name = f"{start}, distilled"
+        report["recipe"]["encoder"] = Path(recipe.encoder).name  # it may be a local path
+        name = f"{folder.name}, a student of {Path(teacher).name}"
         model = student.finish(folder, name, at_most(graded.stsb("dev"), self.most), report)
         record = {"teacher": Path(teacher).name, "training": report, "model": model}
         return {"before": before, "after": self.examine(folder), **record}

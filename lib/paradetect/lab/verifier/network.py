@@ -14,7 +14,7 @@ from paradetect.lab.conversion import to_int8
 from paradetect.lab.packing import lay_out
 from paradetect.lab.recipe import Recipe
 from paradetect.torch_encoder import silence_transformers
-from paradetect.words import tidy
+from paradetect.typography import tidy
 
 ROW_TOKENS = 96
 FROZEN_LAYERS = 2
