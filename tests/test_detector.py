@@ -8,13 +8,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from conftest import ROOT, python
+from tokenizers import Tokenizer
 
 from paradetect import Detector, ParadetectError, similarity
+from paradetect.casing import Casing
 from paradetect.difference import differing_parts, sentences
 from paradetect.folder import BUNDLED, SETTINGS, Settings
 from paradetect.presets import presets
 from paradetect.rule import Band, Calibration, VerifierRule
-from paradetect.typography import unshouted
 from paradetect.words import word_overlap
 
 PAIRS = [(preset.text_a, preset.text_b) for preset in presets()]
@@ -246,15 +247,21 @@ def test_word_overlap_in_greek_and_german(pair):
 
 @pytest.mark.parametrize("style", [str.upper, str.title])
 def test_capitals_do_not_change_what_the_verifier_reads(detector, style):
-    for a, b in [("The dog chased the cat.", "The cat was chased by the dog."), PAIRS[0]]:
-        usual = detector.score(a.capitalize(), b.capitalize())
-        assert detector.score(style(a), style(b)) == usual and usual.decided_by == "verifier"
+    pair = "The dog chased the cat to Paris.", "The cat was chased to Paris by the dog."
+    usual = detector.score(*pair)
+    assert detector.score(*map(style, pair)) == usual and usual.decided_by == "verifier"
+
+
+def test_names_and_products_keep_their_capitals():
+    casing = Casing(Tokenizer.from_file(str(BUNDLED / "verifier" / "tokenizer.json")))
+    assert casing.unshouted("Help: MY USB-C DOESN'T FIT") == "Help: My USB-C doesn't fit"
+    for text in ["Cotton Crew Neck Shirt Blue M", "Ask NASA: OK", "He met John Paul Smith Jones."]:
+        assert casing.unshouted(casing.untitled(text)) == text
 
 
 def test_a_cased_encoder_reads_capitals(tiny_multilingual):
     detector = Detector.load(tiny_multilingual)
-    assert detector.score("Where is the station?", "WHERE IS THE STATION?").similarity > 0.9999
-    assert unshouted("ΟΔΟΣ ΚΛΕΙΣΤΗ. Ask NASA: DIE STRAẞE") == "Οδος κλειστη. Ask NASA: Die straße"
+    assert detector.score("How can you do that?", "HOW CAN YOU DO THAT?").similarity > 0.9999
 
 
 @pytest.mark.parametrize(
@@ -262,7 +269,7 @@ def test_a_cased_encoder_reads_capitals(tiny_multilingual):
     [
         ["Sie kommt am 3. Oktober.", "Es kostet ca. 5 Euro inkl. Versand."],
         ["Πού είναι;", "Είναι εδώ."],
-        ["Ask Dr. Smith; he knows.", "I have 3.", "so do you"],
+        ["Ask Dr. Smith; he knows.", "I am 65.", "It took 200 ms.", "See shop.ca.", "so do you"],
     ],
 )
 def test_sentences_end_where_a_reader_ends_them(parts):

@@ -21,9 +21,8 @@ _SENTENCE_END = re.compile(
 )
 # Abbreviations and German ordinals, whose full stop ends no sentence.
 _NO_END = re.compile(
-    r"\b(mrs?|ms|dr|prof|vs|approx|e\.g|i\.e|ca|inkl|bzw|nr|evtl|ggf|z(\. ?b)?|d\.h|κ|π\.χ"
-    r"|(am|im|vom|zum|zur|der|die|das|den|dem|des|bis|ab|seit) \d\d?)\.\Z",
-    re.IGNORECASE,
+    r"(?<![\w.])(Mrs?|Ms|Dr|Prof|vs|approx|e\.g|i\.e|ca|inkl|bzw|Nr|evtl|ggf|z(\. ?B)?|d\.h|κ|π\.χ"
+    r"|(?i:(?<!i )am|im|vom|zum|zur|der|die|das|den|dem|des|bis|ab|seit) \d\d?)\.\Z"
 )
 _COURTESY = re.compile(
     rf"(please( help)?|({HELLO}|{GOODBYE})"

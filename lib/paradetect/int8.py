@@ -12,6 +12,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from paradetect.batching import cores, run_batches
+from paradetect.casing import Casing
 from paradetect.errors import damaged
 from paradetect.files import read_json
 from paradetect.folder import INT8
@@ -91,12 +92,13 @@ class Verifier:
     def __init__(self, folder: Path) -> None:
         self._transformer = _Transformer(folder)
         self._transformer.tokenizer.encode_special_tokens = True
+        self._casing = Casing(self._transformer.tokenizer)
         with np.load(folder / HEAD) as head:
             self._head = {name: values.astype(np.float32) for name, values in head.items()}
 
     def log_odds(self, pairs: list[tuple[str, str]]) -> np.ndarray:
         """The same in either order of a pair, and NaN for one that is too long to read."""
-        tidied = (same_spelling(*(tidy(valid_unicode(text)) for text in pair)) for pair in pairs)
+        tidied = (same_spelling(*map(self._plain, pair)) for pair in pairs)
         ordered = [(a, b) if (len(a), a) <= (len(b), b) else (b, a) for a, b in tidied]
         ids = tokenise(self._transformer.tokenizer, ordered)
         fitting = [n for n, pair in enumerate(ids) if len(pair) <= self._transformer.positions]
@@ -104,6 +106,9 @@ class Verifier:
         if fitting:
             scores[fitting] = self._transformer.run([ids[n] for n in fitting], self._classify)
         return scores
+
+    def _plain(self, text: str) -> str:
+        return tidy(self._casing.unshouted(self._casing.untitled(valid_unicode(text))))
 
     def _classify(self, states: np.ndarray) -> np.ndarray:
         # Unlike BLAS, einsum sums in one order whatever the size of the batch.

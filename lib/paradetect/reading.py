@@ -10,8 +10,8 @@ from itertools import groupby
 
 from tokenizers import Tokenizer
 
+from paradetect.casing import Casing
 from paradetect.foreign import is_foreign
-from paradetect.typography import unshouted
 
 MAX_TOKENS = 256
 # No text of MAX_TOKENS words is this long, so the rest need not even be tokenised.
@@ -37,6 +37,7 @@ class Reader:
     def __init__(self, tokenizer: Tokenizer, positions: int) -> None:
         """`positions` is the longest sequence that the model can take."""
         self._tokenizer = tokenizer
+        self.unshouted = Casing(tokenizer).unshouted
         self.english_only = False
         tokenizer.no_padding()
         tokenizer.no_truncation()
@@ -67,7 +68,7 @@ class Reader:
         # No text has more tokens than bytes, so most need not be tokenised to tell.
         window = min(self.window, MAX_CHARACTERS - 1)
         doubtful = [text for text in texts if len(text) * (1 if text.isascii() else 4) > window]
-        found = zip(doubtful, self._tokenised(list(map(unshouted, doubtful))), strict=True)
+        found = zip(doubtful, self._tokenised(list(map(self.unshouted, doubtful))), strict=True)
         return {text for text, (_, _, overlong) in found if overlong}
 
     def _tokenised(self, texts: list[str]) -> Iterator[tuple[str, list[int], bool]]:

@@ -8,7 +8,6 @@ from typing import Protocol
 import numpy as np
 
 from paradetect.reading import Reader, Reading
-from paradetect.typography import unshouted
 
 Pair = tuple[str, str]
 CHUNK_PAIRS = 1024
@@ -26,7 +25,7 @@ class Encoder(Protocol):
 
 
 def encode(encoder: Encoder, texts: list[str]) -> tuple[np.ndarray, list[Reading]]:
-    texts = list(map(unshouted, texts))
+    texts = list(map(encoder.reader.unshouted, texts))
     readings = encoder.reader.read(texts)
     return unit(encoder.embed(texts, [reading.ids for reading in readings])), readings
 

@@ -9,11 +9,11 @@ from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.losses import OnlineContrastiveLoss
 from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
 
+from paradetect.casing import Casing
 from paradetect.errors import ParadetectError
 from paradetect.lab.packing import lay_out, mean_pool
 from paradetect.lab.recipe import Recipe
 from paradetect.torch_encoder import silence_transformers
-from paradetect.typography import unshouted
 
 
 def mean_pooled(encoder: str) -> SentenceTransformer:
@@ -48,6 +48,7 @@ class Siamese(torch.nn.Module):
         torch.manual_seed(recipe.seed)
         model = mean_pooled(recipe.encoder)
         self.loss = OnlineContrastiveLoss(model, margin=recipe.margin)
+        self._casing = Casing(model.tokenizer.backend_tokenizer)
         self.max_tokens = min(recipe.max_tokens, model.max_seq_length)
         # BERT's own pooler gets no gradient, and distributed training would wait for one.
         if pooler := getattr(self.transformer, "pooler", None):
@@ -62,7 +63,7 @@ class Siamese(torch.nn.Module):
         return self.model[0].auto_model
 
     def tokenise(self, texts: list[str]) -> list[list[int]]:
-        texts = list(map(unshouted, texts))
+        texts = list(map(self._casing.unshouted, texts))
         return self.model.tokenizer(texts, truncation=True, max_length=self.max_tokens).input_ids
 
     def embed(self, texts: list[str]) -> torch.Tensor:
