@@ -28,7 +28,9 @@ def measure() -> dict[str, float]:
     ):
         for name, (table, jobs) in _inputs().items():
             file = Path(folder, f"{name}.xlsx")
-            table[["text_a", "text_b", "label"]].to_excel(file, index=False)
+            columns = table[["text_a", "text_b", "label"]]
+            columns.to_excel(file, index=False)
+            columns.to_csv(file.with_suffix(".csv"), index=False)
             for job in jobs:
                 figures |= {f"{job}, {name}, {k}": value for k, value in _job(job, file).items()}
             if "score" in jobs:
@@ -75,9 +77,14 @@ def _job(job: str, file: Path) -> dict[str, float]:
         "threshold": [str(file)],
         "train": [str(file), "--epochs", "1", "--batch-size", "32", *model],
     }[job]
-    for way in ["CLI", "CLI, a later query"] if job == "search" else ["CLI"]:
+    commands = {"CLI": command}
+    if job == "search":
+        commands["CLI, a later query"] = command
+    if job in ("score", "duplicates", "search"):
+        commands["CLI on CSV"] = [word.replace(".xlsx", ".csv") for word in command]
+    for way, words in commands.items():
         figures[f"{way}, MB"], figures[f"{way}, s"] = peak_and_seconds(
-            ["-m", "paradetect", job, *command]
+            ["-m", "paradetect", job, *words]
         )
     return figures
 
