@@ -80,16 +80,19 @@ def catalogue(name: str, found: Stage) -> dict[str, str]:
 
 def sts(study: Stage) -> dict[str, str]:
     ours, titles, theirs = study["headline"], study["titles"], study["published"]["published model"]
-    comparable = [key for key in titles if key.startswith("stsb")]
-    ahead = [titles[key] for key in comparable if ours[key] >= theirs[key]]
+    sides: dict[str, list[str]] = {"ahead": [], "level": [], "behind": []}
+    for key in (key for key in titles if key.startswith("stsb")):
+        gap = round(ours[key], 4) - theirs[key]  # the published figures have four decimals
+        sides["ahead" if gap > 0 else "behind" if gap < 0 else "level"].append(titles[key])
+    standing = "; ".join(f"{side} on {listed(sets)}" for side, sets in sides.items() if sets)
     return {
         "sts_effort": "Counting each pair as often as it was read, the encoder "
         f"{_effort(study['training'])}",
         "sts_gain": "Spearman's correlation goes "
         + listed([_change(ours[f"baseline_{k}"], ours[k], titles[k]) for k in titles])
         + ".",
-        "sts_published": f"It is at or above the published model on {len(ahead)} of the "
-        f"{len(comparable)} comparable sets{f' ({listed(ahead)})' if ahead else ''}.",
+        "sts_published": f"Against the published model it is {standing}. On test sets of this "
+        "size, a gap of a few thousandths is within chance.",
         "sts_other_splits": f"On SICK it has {ours['sick_en']:.4f} against the published "
         f"{theirs['sick_en']:.4f}, and on STR {ours['str_en']:.4f} against "
         f"{theirs['str_en']:.4f}, but those come from other test pairs, which are not available.",
