@@ -44,15 +44,17 @@ def _inputs() -> dict[str, tuple[pd.DataFrame, list[str]]]:
     long = [" ".join(tickets.sample(MESSAGES, random_state=n)) for n in range(2 * LONG_ROWS)]
     repeated = news.head(REPEATED_ROWS)
     sides = news[["text_a", "text_b"]].to_numpy().ravel()
+    single = news.loc[news.index.repeat(2)].assign(text_a=sides).reset_index(drop=True)
     unlabelled = ["score", "duplicates", "search"]
     return {
         "news pairs": (news, ["score"]),
-        "news sentences": (news.loc[news.index.repeat(2)].assign(text_a=sides), unlabelled[1:]),
+        "news sentences": (single, unlabelled[1:]),
         "long tickets": (
             pd.DataFrame({"text_a": long[::2], "text_b": long[1::2], "label": 0}),
             unlabelled,
         ),
         "repeats": (repeated.loc[repeated.index.repeat(COPIES)], unlabelled),
+        "more repeats": (single.loc[single.index.repeat(COPIES)], unlabelled[1:]),
         "Wikipedia": (corpora.paws("validation").head(ROWS), ["threshold", "train"]),
     }
 
