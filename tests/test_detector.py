@@ -259,6 +259,11 @@ def test_names_and_products_keep_their_capitals():
         assert casing.unshouted(casing.untitled(text)) == text
 
 
+def test_an_acronym_on_one_side_is_kept_on_the_other(detector):
+    result = detector.score("IT DEPARTMENT IS CLOSED", "The IT department is closed.")
+    assert result.verdict == "paraphrase"
+
+
 def test_a_cased_encoder_reads_capitals(tiny_multilingual):
     detector = Detector.load(tiny_multilingual)
     assert detector.score("How can you do that?", "HOW CAN YOU DO THAT?").similarity > 0.9999

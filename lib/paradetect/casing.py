@@ -1,6 +1,7 @@
 """Text in capitals or Title Case as it is usually written, since a cased model misreads those."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 
 from tokenizers import Tokenizer
@@ -25,26 +26,40 @@ class Casing:
             lambda word: min(word, word.lower(), word.capitalize(), key=rarity)
         )
 
-    def unshouted(self, text: str) -> str:
+    def unshouted(self, text: str, kept: Container[str] = ()) -> str:
         whole = _shouted(text)
-        return _CLAUSE.sub(lambda m: self._recased(m[0]) if whole or _shouted(m[0]) else m[0], text)
+        return _CLAUSE.sub(
+            lambda m: self._recased(m[0], kept) if whole or _shouted(m[0]) else m[0], text
+        )
 
     def untitled(self, text: str) -> str:
         """For English sentences. A product's name is left alone, as its capitals set it apart."""
         return "\n".join(
-            _CLAUSE.sub(lambda m: self._recased(m[0], keep_capitals=True), line)
+            _CLAUSE.sub(lambda m: self._recased(m[0], _acronyms(m[0])), line)
             if _titled(line)
             else line
             for line in text.split("\n")
         )
 
-    def _recased(self, clause: str, keep_capitals: bool = False) -> str:
+    def of_pair(self, *pair: str) -> list[str]:
+        """English texts in ordinary case. Where one writes "IT" by choice, the other keeps it."""
+        texts = list(map(self.untitled, pair))
+        plain = list(map(self.unshouted, texts))
+        if plain == texts:
+            return plain
+        return [self.unshouted(text, _acronyms(" ".join(plain))) for text in texts]
+
+    def _recased(self, clause: str, kept: Container[str]) -> str:
         def usual(word: re.Match[str]) -> str:
             if len(word[0]) == 1:  # as in DON'T
                 return word[0].lower()
-            return word[0] if keep_capitals and not word[0].istitle() else self._usual(word[0])
+            return word[0] if word[0] in kept else self._usual(word[0])
 
         return clause[0] + _WORD.sub(usual, clause)[1:]
+
+
+def _acronyms(text: str) -> set[str]:
+    return {word for word in _WORD.findall(text) if not word[1:].islower()}
 
 
 def _shouted(text: str) -> bool:

@@ -98,7 +98,8 @@ class Verifier:
 
     def log_odds(self, pairs: list[tuple[str, str]]) -> np.ndarray:
         """The same in either order of a pair, and NaN for one that is too long to read."""
-        tidied = (same_spelling(*map(self._plain, pair)) for pair in pairs)
+        recased = (self._casing.of_pair(*map(valid_unicode, pair)) for pair in pairs)
+        tidied = (same_spelling(*map(tidy, pair)) for pair in recased)
         ordered = [(a, b) if (len(a), a) <= (len(b), b) else (b, a) for a, b in tidied]
         ids = tokenise(self._transformer.tokenizer, ordered)
         fitting = [n for n, pair in enumerate(ids) if len(pair) <= self._transformer.positions]
@@ -106,9 +107,6 @@ class Verifier:
         if fitting:
             scores[fitting] = self._transformer.run([ids[n] for n in fitting], self._classify)
         return scores
-
-    def _plain(self, text: str) -> str:
-        return tidy(self._casing.unshouted(self._casing.untitled(valid_unicode(text))))
 
     def _classify(self, states: np.ndarray) -> np.ndarray:
         # Unlike BLAS, einsum sums in one order whatever the size of the batch.
