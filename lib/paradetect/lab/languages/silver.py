@@ -57,16 +57,17 @@ def _recombined(pool: pd.DataFrame, gold: pd.DataFrame, most: int) -> pd.DataFra
 def labelled(pairs: pd.DataFrame, rater: str) -> pd.DataFrame:
     """With the `score` that the rater gives their English. Its scores are computed once."""
 
+    load = cache(_load)  # if at all, then once; and freed before training
+
     def rate(new: list[str]) -> np.ndarray:
         with hardware.measuring():
-            return _load(rater).predict(list(map(json.loads, new)), show_progress_bar=False)
+            return load(rater).predict(list(map(json.loads, new)), show_progress_bar=False)
 
     keys = [json.dumps(pair) for pair in zip(pairs.text_a, pairs.text_b, strict=True)]
     scores = kept_vectors(CACHE / "ratings" / model_name(rater), keys, rate)
     return pairs.assign(score=scores.astype(float))
 
 
-@cache
 def _load(rater: str) -> CrossEncoder:
     silence_transformers()
     return hardware.for_measuring(CrossEncoder(rater))
